@@ -1,0 +1,55 @@
+// A game: one maze, played an episode at a time.
+#ifndef TREASURE_MAZE_GAME_H
+#define TREASURE_MAZE_GAME_H
+
+#include <treasure_maze/progress.h>
+
+// Read the fields freely, and change them only through the library.
+typedef struct TreasureMaze {
+    tm_progress progress;
+    tm_maze maze;
+    uint8_t *marks; // for each cell, who has visited or seen it in this episode
+    tm_rules rules;
+    int64_t episode;
+    tm_cell episode_start;
+    int32_t *distances;   // to the treasure, made when first needed
+    struct tm_plan *plan; // the agent's route through fog, made when first needed
+} TreasureMaze;
+
+// Begins episode 0 and takes over the maze's cells, leaving `maze` zeroed. False, with the maze
+// still the caller's, if its ends are unusable or memory runs out.
+bool tm_game_init(TreasureMaze *game, tm_maze *maze, const tm_rules *rules);
+// Leaves the game zeroed, and accepts a zeroed one.
+void tm_game_free(TreasureMaze *game);
+// The bytes that the game holds on the heap at present. Takes constant time.
+size_t tm_game_memory(const TreasureMaze *game);
+
+// Plays an action in an episode that has not ended. Allocates nothing.
+tm_move tm_game_act(TreasureMaze *game, tm_action action);
+
+// Plays a recorded move of either side again, with no planning and no allocation. False, with
+// the game fit only to be reset or freed, if the move could not have been made here.
+bool tm_game_replay(TreasureMaze *game, tm_move move);
+
+// Whether `cell` is open and not the treasure.
+bool tm_game_can_start_at(const TreasureMaze *game, tm_cell cell);
+// A free cell, drawn evenly by the seed and the episode's number.
+tm_cell tm_game_random_start(const TreasureMaze *game, int64_t episode);
+// Begins the episode with this number at a free cell. Allocates nothing.
+void tm_game_begin_episode(TreasureMaze *game, int64_t episode, tm_cell start);
+// Begins the next episode at the maze's own start.
+void tm_game_reset(TreasureMaze *game);
+
+// The seed with which episode 0 of a new game has the same agent as this episode. Below 2^53 if
+// the game's seed is, and equal to it in episode 0.
+uint64_t tm_game_episode_seed(const TreasureMaze *game);
+
+bool tm_game_visited(const TreasureMaze *game, tm_cell cell);
+
+// Makes `distances` unless the game has them. False if memory runs out.
+bool tm_game_measure(TreasureMaze *game);
+
+// Writes the grid row by row: 0 wall, 1 open, 0.5 the player and -1 unseen.
+void tm_game_observe(const TreasureMaze *game, float *observation);
+
+#endif

@@ -1,0 +1,90 @@
+// Cells, actions and the grid that they live on.
+#ifndef TREASURE_MAZE_GRID_H
+#define TREASURE_MAZE_GRID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { TM_MIN_SIDE = 2, TM_MAX_SIDE = 2048 };
+enum { TM_WALL = 0, TM_OPEN = 1 };
+
+typedef enum { TM_LEFT, TM_UP, TM_RIGHT, TM_DOWN } tm_action;
+enum { TM_ACTION_COUNT = 4 };
+
+// "left", "up", "right" and "down", then NULL.
+extern const char *const tm_action_names[];
+
+typedef struct {
+    int32_t row;
+    int32_t col;
+} tm_cell;
+
+typedef struct {
+    int32_t rows;
+    int32_t cols;
+    uint8_t *cells; // TM_WALL or TM_OPEN, row by row
+} tm_grid;
+
+// A grid with its two ends.
+typedef struct {
+    tm_grid grid;
+    tm_cell start;
+    tm_cell target;
+} tm_maze;
+
+typedef enum {
+    TM_ENDS_FINE,
+    TM_START_OUTSIDE,
+    TM_TARGET_OUTSIDE,
+    TM_START_ON_WALL,
+    TM_TARGET_ON_WALL,
+    TM_ENDS_COINCIDE,
+} tm_ends_fault;
+
+static inline bool tm_cell_equal(tm_cell a, tm_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+// The neighbour that `action` heads for, which may lie outside the grid.
+static inline tm_cell tm_cell_step(tm_cell from, tm_action action) {
+    return (tm_cell){from.row + (action == TM_DOWN) - (action == TM_UP),
+                     from.col + (action == TM_RIGHT) - (action == TM_LEFT)};
+}
+
+static inline size_t tm_grid_size(const tm_grid *grid) {
+    return (size_t)grid->rows * (size_t)grid->cols;
+}
+
+static inline size_t tm_grid_index(const tm_grid *grid, tm_cell cell) {
+    return (size_t)cell.row * (size_t)grid->cols + (size_t)cell.col;
+}
+
+static inline bool tm_grid_contains(const tm_grid *grid, tm_cell cell) {
+    return cell.row >= 0 && cell.row < grid->rows && cell.col >= 0 && cell.col < grid->cols;
+}
+
+static inline bool tm_grid_is_open(const tm_grid *grid, tm_cell cell) {
+    return tm_grid_contains(grid, cell) && grid->cells[tm_grid_index(grid, cell)] == TM_OPEN;
+}
+
+// Makes a grid of walls. False if a side is out of range or memory runs out.
+bool tm_grid_init(tm_grid *grid, int32_t rows, int32_t cols);
+bool tm_grid_copy(tm_grid *copy, const tm_grid *grid);
+// Leaves the grid zeroed, and accepts a zeroed one.
+void tm_grid_free(tm_grid *grid);
+
+// Bit `1 << action` is set for each action that leads from `cell` to an open cell.
+unsigned tm_grid_valid_actions(const tm_grid *grid, tm_cell cell);
+int tm_grid_open_neighbours(const tm_grid *grid, tm_cell cell);
+
+// The first fault in the order of the enum. A grid with no cells yet counts as all open.
+tm_ends_fault tm_maze_check_ends(const tm_maze *maze);
+
+// Counts the open cells other than the treasure and, unless `cells` is NULL, lists them there.
+size_t tm_maze_free_cells(const tm_maze *maze, tm_cell *cells);
+
+// The 8x8 maze of the original game, from corner to corner.
+bool tm_maze_original(tm_maze *maze);
+
+#endif
