@@ -7,8 +7,8 @@
 
 // Which digit is the wall in a number matrix. Where 2 and 3 mark the ends, the first two take 1.
 typedef enum {
-    TM_WALL_UNSTATED,   // 0, unless the matrix suggests 1: then it is ambiguous
-    TM_WALL_USUALLY_0,  // 0, whatever the matrix suggests
+    TM_WALL_UNSTATED,  // 0, unless the matrix suggests 1: then it is ambiguous
+    TM_WALL_USUALLY_0, // 0, whatever the matrix suggests
     TM_WALL_IS_0,
     TM_WALL_IS_1,
 } tm_wall_digit;
