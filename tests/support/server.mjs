@@ -1,0 +1,92 @@
+// Starts the real server binary, named by TREASURE_MAZE_BIN, for a test.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const children = new Set();
+const folders = [];
+
+// Folders outlive their server so that a test can restart on the same data file.
+process.on('exit', () => {
+  children.forEach((child) => child.kill('SIGKILL'));
+  folders.forEach((folder) => rmSync(folder, { recursive: true, force: true }));
+});
+
+/** A fresh folder that is removed when the test process ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'treasure-maze-'));
+  folders.push(folder);
+  return folder;
+}
+
+/**
+ * Runs any program. `exited` resolves to {code, signal, stdout, stderr}, and `printed(pattern)`
+ * to the pattern's first match in standard output.
+ */
+export function launch(program, args, { env = {}, cwd = tempFolder() } = {}) {
+  // The developer's own server settings must not reach a test.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('TREASURE_MAZE_'));
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...Object.fromEntries(inherited), ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  children.add(child);
+  const text = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (chunk) => (text[stream] += chunk));
+  }
+  const output = () => text.stdout + text.stderr;
+  const exited = new Promise((done, fail) => {
+    child.on('error', fail).on('close', (code, signal) => {
+      children.delete(child);
+      done({ code, signal, ...text });
+    });
+  });
+  const printed = (pattern) =>
+    new Promise((done, fail) => {
+      const look = () => pattern.test(text.stdout) && done(pattern.exec(text.stdout));
+      look();
+      child.stdout.on('data', look);
+      exited.then(() => fail(new Error(`${program} ended without printing ${pattern}:\n${output()}`)), fail);
+    });
+  return { child, output, exited, printed };
+}
+
+/** Runs the server binary with exactly these arguments. */
+export function launchBinary(args, options) {
+  assert.ok(process.env.TREASURE_MAZE_BIN, 'set TREASURE_MAZE_BIN to the path of the treasure-maze binary');
+  return launch(resolve(process.env.TREASURE_MAZE_BIN), args, options);
+}
+
+/** Waits until a launched binary is listening. `stop` asserts a clean exit, so a sanitizer report fails the test. */
+export async function serving({ child, output, exited, printed }) {
+  const [, url, port] = await printed(/^listening on (http:\/\/\S+:(\d+))\n/m);
+  const end = (signal) => {
+    child.kill(signal);
+    return exited;
+  };
+  return {
+    url,
+    port: Number(port),
+    pid: child.pid,
+    output,
+    async stop(signal = 'SIGTERM') {
+      const ending = await end(signal);
+      assert.equal(ending.code, 0, `the server ended with ${ending.signal ?? ending.code}:\n${output()}`);
+    },
+    async kill() {
+      await end('SIGKILL');
+    },
+  };
+}
+
+/** Starts a server on a free port with a fresh data file. Pass the same `data` and `port` to restart one. */
+export async function startServer({ args = [], env = {}, data, port = 0 } = {}) {
+  const cwd = tempFolder();
+  const dataFile = data ?? join(cwd, 'games.db');
+  const server = await serving(launchBinary(['--port', String(port), '--data', dataFile, ...args], { env, cwd }));
+  return { ...server, dataFile };
+}
