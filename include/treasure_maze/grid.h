@@ -52,6 +52,11 @@ static inline tm_cell tm_cell_step(tm_cell from, tm_action action) {
                      from.col + (action == TM_RIGHT) - (action == TM_LEFT)};
 }
 
+// The count of actions in a set that has bit `1 << action` for each.
+static inline int tm_action_set_size(unsigned actions) {
+    return (int)((actions & 1) + (actions >> 1 & 1) + (actions >> 2 & 1) + (actions >> 3 & 1));
+}
+
 static inline size_t tm_grid_size(const tm_grid *grid) {
     return (size_t)grid->rows * (size_t)grid->cols;
 }
@@ -66,6 +71,11 @@ static inline bool tm_grid_contains(const tm_grid *grid, tm_cell cell) {
 
 static inline bool tm_grid_is_open(const tm_grid *grid, tm_cell cell) {
     return tm_grid_contains(grid, cell) && grid->cells[tm_grid_index(grid, cell)] == TM_OPEN;
+}
+
+// Whether `cell` is open and not the treasure.
+static inline bool tm_maze_is_free(const tm_maze *maze, tm_cell cell) {
+    return tm_grid_is_open(&maze->grid, cell) && !tm_cell_equal(cell, maze->target);
 }
 
 // Makes a grid of walls. False if a side is out of range or memory runs out.
