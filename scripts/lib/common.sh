@@ -1,8 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # sets variables for the scripts
 # Sourced by every script: strict mode, the project's folders, messages, packages and the build.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+builds=$(realpath -m "${TREASURE_MAZE_BUILD:-$root/build}")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/treasure-maze
 
 say() {
