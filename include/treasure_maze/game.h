@@ -12,8 +12,9 @@ typedef struct TreasureMaze {
     tm_rules rules;
     int64_t episode;
     tm_cell episode_start;
-    int32_t *distances;   // to the treasure, made when first needed
-    struct tm_plan *plan; // the agent's route through fog, made when first needed
+    struct tm_span *seen_spans; // under fog, a shortcut past cells that are marked as seen
+    int32_t *distances;         // to the treasure, made when first needed
+    struct tm_plan *plan;       // the agent's way through fog, kept for one episode
 } TreasureMaze;
 
 // Begins episode 0 and takes over the maze's cells, leaving `maze` zeroed. False, with the maze

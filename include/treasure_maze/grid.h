@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 enum { TM_MIN_SIDE = 2, TM_MAX_SIDE = 2048 };
 enum { TM_WALL = 0, TM_OPEN = 1 };
@@ -52,6 +53,21 @@ static inline tm_cell tm_cell_step(tm_cell from, tm_action action) {
                      from.col + (action == TM_RIGHT) - (action == TM_LEFT)};
 }
 
+// The moves between two cells if no wall is in the way.
+static inline int32_t tm_cell_distance(tm_cell a, tm_cell b) {
+    return abs(a.row - b.row) + abs(a.col - b.col);
+}
+
+// The set of actions that bring `from` nearer to `to`, with bit `1 << action` for each.
+static inline unsigned tm_cell_heading(tm_cell from, tm_cell to) {
+    return (unsigned)(to.col < from.col) << TM_LEFT | (unsigned)(to.row < from.row) << TM_UP |
+           (unsigned)(to.col > from.col) << TM_RIGHT | (unsigned)(to.row > from.row) << TM_DOWN;
+}
+
+static inline tm_action tm_action_reverse(tm_action action) {
+    return (tm_action)(action ^ 2);
+}
+
 // The count of actions in a set that has bit `1 << action` for each.
 static inline int tm_action_set_size(unsigned actions) {
     return (int)((actions & 1) + (actions >> 1 & 1) + (actions >> 2 & 1) + (actions >> 3 & 1));
@@ -63,6 +79,10 @@ static inline size_t tm_grid_size(const tm_grid *grid) {
 
 static inline size_t tm_grid_index(const tm_grid *grid, tm_cell cell) {
     return (size_t)cell.row * (size_t)grid->cols + (size_t)cell.col;
+}
+
+static inline uint8_t *tm_grid_row(const tm_grid *grid, int32_t row) {
+    return grid->cells + tm_grid_index(grid, (tm_cell){row, 0});
 }
 
 static inline bool tm_grid_contains(const tm_grid *grid, tm_cell cell) {

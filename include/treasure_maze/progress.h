@@ -65,6 +65,11 @@ enum {
     TM_MOVE_AGENT_IN_VIEW = 1 << 6, // afterwards the agent is on a cell that the player knows
 };
 
+// A move with neither flag.
+static inline tm_move tm_move_of(tm_outcome outcome, tm_action action) {
+    return (tm_move)((unsigned)outcome << 2 | (unsigned)action);
+}
+
 static inline tm_action tm_move_action(tm_move move) {
     return (tm_action)(move & 3);
 }
@@ -75,6 +80,13 @@ static inline tm_outcome tm_move_outcome(tm_move move) {
 
 static inline bool tm_move_is_agents(tm_move move) {
     return tm_move_outcome(move) >= TM_AGENT_EXPLOITED;
+}
+
+// Whether its maker took a step, rather than staying put.
+static inline bool tm_move_changes_cell(tm_move move) {
+    tm_outcome outcome = tm_move_outcome(move);
+    return outcome == TM_PLAYER_STEPPED || outcome == TM_PLAYER_REVISITED ||
+           outcome == TM_AGENT_EXPLOITED || outcome == TM_AGENT_EXPLORED;
 }
 
 typedef struct {

@@ -1,0 +1,67 @@
+#include <treasure_maze/draw.h>
+
+#include <treasure_maze/fog.h>
+
+static char *spot(char *picture, const tm_grid *grid, tm_cell cell) {
+    return picture + tm_picture_size(cell.row, grid->cols) + cell.col;
+}
+
+static void draw_row(char *line, const uint8_t *cells, int32_t cols) {
+    for (int32_t col = 0; col < cols; col++) {
+        char known = cells[col] == TM_WALL ? '#' : '.';
+        line[col] = (char)(cells[col] == TM_UNSEEN ? '?' : known);
+    }
+    line[cols] = '\n';
+}
+
+static void draw_grid(char *picture, const tm_grid *grid) {
+    for (tm_cell first = {0, 0}; first.row < grid->rows; first.row++) {
+        draw_row(spot(picture, grid, first), tm_grid_row(grid, first.row), grid->cols);
+    }
+}
+
+static void draw_known_grid(char *picture, const TreasureMaze *game) {
+    const tm_grid *grid = &game->maze.grid;
+    uint8_t known[TM_MAX_SIDE];
+    for (tm_cell first = {0, 0}; first.row < grid->rows; first.row++) {
+        tm_fog_cells(game, tm_grid_index(grid, first), (size_t)grid->cols, known);
+        draw_row(spot(picture, grid, first), known, grid->cols);
+    }
+}
+
+static void draw_abandoned(char *picture, tm_grid grid, const uint8_t *abandoned) {
+    for (tm_cell first = {0, 0}; first.row < grid.rows; first.row++) {
+        char *line = spot(picture, &grid, first);
+        const uint8_t *flags = abandoned + tm_grid_index(&grid, first);
+        for (int32_t col = 0; col < grid.cols; col++) {
+            line[col] = (char)(flags[col] ? 'x' : line[col]);
+        }
+    }
+}
+
+void tm_draw_solution(char *picture, const tm_maze *maze, const tm_solution *solution) {
+    draw_grid(picture, &maze->grid);
+    if (solution->abandoned) {
+        draw_abandoned(picture, maze->grid, solution->abandoned);
+    }
+    tm_cell cell = maze->start;
+    for (size_t i = 0; i < solution->action_count; i++) {
+        *spot(picture, &maze->grid, cell) = '+';
+        cell = tm_cell_step(cell, (tm_action)solution->actions[i]);
+    }
+    *spot(picture, &maze->grid, maze->target) = 'G';
+}
+
+void tm_draw_game(char *picture, const TreasureMaze *game, bool fogged) {
+    const tm_grid *grid = &game->maze.grid;
+    if (fogged) {
+        draw_known_grid(picture, game);
+    } else {
+        draw_grid(picture, grid);
+    }
+    *spot(picture, grid, game->maze.target) = 'G';
+    if (!fogged || tm_fog_is_known(game, game->progress.agent.position)) {
+        *spot(picture, grid, game->progress.agent.position) = 'A';
+    }
+    *spot(picture, grid, game->progress.player) = 'P';
+}

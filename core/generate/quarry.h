@@ -1,0 +1,38 @@
+// The board on which a `classic` maze is carved. Each place counts its open neighbours, so one
+// comparison tells whether opening a wall would make two passages touch.
+#ifndef TREASURE_MAZE_QUARRY_H
+#define TREASURE_MAZE_QUARRY_H
+
+#include "../frame.h"
+#include "../rng.h"
+
+// A place holds its count of open neighbours plus these flags.
+enum {
+    TM_CARVED = 1 << 3,
+    TM_TRIED = 1 << 4, // the route went this way in vain
+    TM_FIXED = 1 << 5, // the frame, and the two ends once the route joins them
+};
+enum { TM_LONE_WALL = 1, TM_DEAD_END = TM_CARVED + 1 }; // each has one open neighbour
+
+typedef struct {
+    tm_frame frame;
+    uint8_t *board;
+    int32_t *list; // working space, with room for every place
+    int32_t listed;
+    int32_t open_count;
+    tm_rng rng;
+} tm_quarry;
+
+// Opens a wall if `change` is 1, and closes an open cell if it is -1.
+static inline void tm_quarry_change(tm_quarry *quarry, tm_place place, int change) {
+    quarry->board[place] ^= TM_CARVED;
+    quarry->open_count += change;
+    for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
+        quarry->board[place + quarry->frame.step[action]] += change;
+    }
+}
+
+// Clears the board and carves a route between the maze's ends that never touches itself.
+void tm_carve_route(tm_quarry *quarry, const tm_maze *maze);
+
+#endif

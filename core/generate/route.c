@@ -1,0 +1,110 @@
+// The route of a `classic` maze: a random walk that backs out when it is trapped. It always
+// arrives, because a cell is refused only for touching a part of the route from which it will be
+// tried on the way back.
+#include <string.h>
+
+#include "quarry.h"
+
+enum { MOST_TRIES = 70, WANTED_MOVES = 11 };
+// From this size up, a route must leave room for a density of one half.
+enum { DENSITY_SIDE = 8 };
+// How much further from the treasure a walk may get than it has been already. Without a limit, a
+// walk that has cut itself off would search all of the grid behind it before backing out.
+enum { LONGEST_STRAY = 16 };
+
+static const unsigned ACROSS = 1U << TM_LEFT | 1U << TM_RIGHT;
+
+static void clear(tm_quarry *quarry, const tm_grid *grid) {
+    memset(quarry->board, TM_FIXED, (size_t)quarry->frame.size);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        memset(quarry->board + tm_frame_row(&quarry->frame, row), 0, (size_t)grid->cols);
+    }
+    quarry->open_count = 0;
+    quarry->listed = 0;
+}
+
+// Heads for the treasure two times in three. Of two ways to do so it favours the longer, which
+// keeps the route of a wide maze from running along an edge.
+static tm_action choose(tm_rng *rng, unsigned options, tm_cell cell, tm_cell target) {
+    unsigned nearer = options & tm_cell_heading(cell, target);
+    unsigned further = options & ~nearer;
+    uint32_t distance = (uint32_t)tm_cell_distance(cell, target);
+    bool strays = tm_rng_below(rng, 3) == 0 && distance > 1;
+    bool goes_across = tm_rng_below(rng, distance) < (uint32_t)abs(cell.col - target.col);
+    unsigned favoured = nearer & (goes_across ? ACROSS : ~ACROSS);
+    nearer = favoured ? favoured : nearer;
+    return tm_rng_action(rng, (strays && further) || !nearer ? further : nearer);
+}
+
+static tm_cell step_on(tm_quarry *quarry, tm_cell cell, tm_action action) {
+    tm_cell next = tm_cell_step(cell, action);
+    quarry->list[quarry->listed++] = (int32_t)action;
+    tm_quarry_change(quarry, tm_frame_place(&quarry->frame, next), 1);
+    return next;
+}
+
+static tm_cell step_back(tm_quarry *quarry, tm_cell cell) {
+    tm_place place = tm_frame_place(&quarry->frame, cell);
+    tm_quarry_change(quarry, place, -1);
+    quarry->board[place] |= TM_TRIED;
+    return tm_cell_step(cell, tm_action_reverse((tm_action)quarry->list[--quarry->listed]));
+}
+
+// Leaves the route's actions in the list.
+static void walk(tm_quarry *shared, const tm_maze *maze) {
+    tm_quarry quarry = *shared; // a copy stays in registers while the board is written
+    tm_cell cell = maze->start;
+    tm_cell target = maze->target;
+    int32_t nearest = INT32_MAX;
+    clear(&quarry, &maze->grid);
+    tm_quarry_change(&quarry, tm_frame_place(&quarry.frame, cell), 1);
+    for (int32_t distance; (distance = tm_cell_distance(cell, target)) > 0;) {
+        nearest = distance < nearest ? distance : nearest;
+        unsigned options = tm_frame_neighbours(&quarry.frame, quarry.board,
+                                               tm_frame_place(&quarry.frame, cell), TM_LONE_WALL);
+        if (distance - nearest >= LONGEST_STRAY) {
+            options &= tm_cell_heading(cell, target);
+        }
+        cell = options ? step_on(&quarry, cell, choose(&quarry.rng, options, cell, target))
+                       : step_back(&quarry, cell);
+    }
+    *shared = quarry;
+}
+
+static void walk_within_density(tm_quarry *quarry, const tm_maze *maze) {
+    const tm_grid *grid = &maze->grid;
+    bool limited = grid->rows >= DENSITY_SIDE && grid->cols >= DENSITY_SIDE;
+    do {
+        walk(quarry, maze);
+    } while (limited && quarry->open_count > grid->rows * grid->cols / 2);
+}
+
+// A walk is remembered by the generator that made it, and is made again if it was the longest.
+static void walk_far_enough(tm_quarry *quarry, const tm_maze *maze) {
+    tm_rng longest = quarry->rng;
+    int32_t most_moves = 0;
+    int tries = tm_cell_distance(maze->start, maze->target) == 1 ? 0 : MOST_TRIES;
+    for (; tries > 0; tries--) {
+        tm_rng before = quarry->rng;
+        walk_within_density(quarry, maze);
+        if (quarry->listed >= WANTED_MOVES) {
+            return;
+        }
+        if (quarry->listed > most_moves) {
+            most_moves = quarry->listed;
+            longest = before;
+        }
+    }
+    quarry->rng = longest;
+    walk_within_density(quarry, maze);
+}
+
+void tm_carve_route(tm_quarry *quarry, const tm_maze *maze) {
+    walk_far_enough(quarry, maze);
+    uint8_t *board = quarry->board;
+    for (tm_place place = 0, size = quarry->frame.size; place < size; place++) {
+        board[place] &= ~TM_TRIED;
+    }
+    board[tm_frame_place(&quarry->frame, maze->start)] |= TM_FIXED;
+    board[tm_frame_place(&quarry->frame, maze->target)] |= TM_FIXED;
+}

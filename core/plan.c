@@ -1,0 +1,225 @@
+// An adaptive A* search. Each cell has a height, a lower bound on its moves to the treasure.
+// Heights begin as distances on an empty grid, and those of neighbours always differ by exactly
+// one, so a way that runs downhill to the treasure is a shortest route. Seeing a wall never makes a
+// bound wrong. A search that finds no way down raises the hollow that it was caught in, so later
+// searches do not fall in again, and every search stops as soon as it meets the last route found.
+#include "plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "frame.h"
+#include "marks.h"
+
+// Any negative height bars a cell. A search bars the cells that it has given up by negating them.
+enum { BARRED = -1 };
+// What a step uphill, and the step down that makes up for it, add to a route.
+enum { DETOUR = 2 };
+enum { END_OF_ROUND = 0 };
+enum { FIRST_CAPACITY = 32 };
+
+typedef struct {
+    tm_place *places;
+    int32_t count;
+    int32_t capacity;
+} place_list;
+
+struct tm_plan {
+    tm_frame frame;
+    place_list route;    // a way down that is free of known walls, indexed by height
+    place_list descent;  // the way down that is being tried
+    place_list given_up; // by this search, with END_OF_ROUND after each round that failed
+    bool out_of_memory;
+    int32_t heights[];
+};
+
+static bool grow(tm_plan *plan, place_list *list) {
+    int32_t capacity = list->capacity ? 2 * list->capacity : FIRST_CAPACITY;
+    tm_place *places = realloc(list->places, (size_t)capacity * sizeof *places);
+    if (!places) {
+        plan->out_of_memory = true;
+        return false;
+    }
+    list->places = places;
+    list->capacity = capacity;
+    return true;
+}
+
+static inline void push(tm_plan *plan, place_list *list, tm_place place) {
+    if (list->count < list->capacity || grow(plan, list)) {
+        list->places[list->count++] = place;
+    }
+}
+
+static void survey_row(int32_t *restrict heights, const TreasureMaze *game, int32_t row) {
+    const tm_maze maze = game->maze;
+    const uint8_t *cells = tm_grid_row(&maze.grid, row);
+    const uint8_t *marks = game->marks + (cells - maze.grid.cells);
+    for (int32_t col = 0; col < maze.grid.cols; col++) {
+        bool seen_wall = (cells[col] == TM_WALL) & ((marks[col] & TM_AGENT_SAW) != 0);
+        int32_t distance = tm_cell_distance((tm_cell){row, col}, maze.target);
+        heights[col] = seen_wall ? BARRED : distance;
+    }
+}
+
+tm_plan *tm_plan_new(const TreasureMaze *game) {
+    tm_frame frame = tm_frame_around(game->maze.grid.rows, game->maze.grid.cols);
+    tm_plan *plan = malloc(sizeof *plan + (size_t)frame.size * sizeof *plan->heights);
+    if (!plan) {
+        return NULL;
+    }
+    *plan = (tm_plan){.frame = frame};
+    memset(plan->heights, BARRED, (size_t)frame.size * sizeof *plan->heights);
+    for (int32_t row = 0; row < game->maze.grid.rows; row++) {
+        survey_row(plan->heights + tm_frame_row(&frame, row), game, row);
+    }
+    push(plan, &plan->route, tm_frame_place(&frame, game->maze.target));
+    return plan;
+}
+
+void tm_plan_free(tm_plan *plan) {
+    if (plan) {
+        free(plan->route.places);
+        free(plan->descent.places);
+        free(plan->given_up.places);
+        free(plan);
+    }
+}
+
+size_t tm_plan_memory(const tm_plan *plan) {
+    int32_t listed = plan->route.capacity + plan->descent.capacity + plan->given_up.capacity;
+    return sizeof *plan + (size_t)plan->frame.size * sizeof *plan->heights +
+           (size_t)listed * sizeof(tm_place);
+}
+
+static bool is_on_route(const tm_plan *plan, tm_place place) {
+    int32_t height = plan->heights[place];
+    return height >= 0 && height < plan->route.count && plan->route.places[height] == place;
+}
+
+static void learn_wall(tm_plan *plan, tm_place place) {
+    if (is_on_route(plan, place)) {
+        plan->route.count = plan->heights[place];
+    }
+    plan->heights[place] = BARRED;
+}
+
+void tm_plan_learn(tm_plan *plan, const tm_grid *grid, tm_area area) {
+    for (int32_t row = area.first.row; row < area.first.row + area.rows; row++) {
+        for (int32_t col = area.first.col; col < area.first.col + area.cols; col++) {
+            if (tm_grid_row(grid, row)[col] == TM_WALL) {
+                learn_wall(plan, tm_frame_place(&plan->frame, (tm_cell){row, col}));
+            }
+        }
+    }
+}
+
+// Returns `place` itself if no neighbour is lower.
+static tm_place first_below(const tm_plan *plan, tm_place place) {
+    for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
+        tm_place next = place + plan->frame.step[action];
+        if (plan->heights[next] == plan->heights[place] - 1) {
+            return next;
+        }
+    }
+    return place;
+}
+
+static void join_route(tm_plan *plan, tm_place junction) {
+    if (plan->descent.count > 0) {
+        plan->route.count = plan->heights[junction] + 1;
+    }
+    while (plan->descent.count > 0) {
+        push(plan, &plan->route, plan->descent.places[--plan->descent.count]);
+    }
+}
+
+// Looks depth first for a way down from `place` to the route, and makes it part of the route.
+static bool descend(tm_plan *plan, tm_place place) {
+    while (!plan->out_of_memory && !is_on_route(plan, place)) {
+        tm_place below = first_below(plan, place);
+        if (below != place) {
+            push(plan, &plan->descent, place);
+            place = below;
+            continue;
+        }
+        plan->heights[place] = -plan->heights[place];
+        push(plan, &plan->given_up, place);
+        if (plan->descent.count == 0) {
+            return false;
+        }
+        place = plan->descent.places[--plan->descent.count];
+    }
+    join_route(plan, place);
+    return true;
+}
+
+// Allows one more detour: tries each cell on the rim of those given up from `first` to `end`.
+static bool descend_from_rim(tm_plan *plan, int32_t first, int32_t end) {
+    for (int32_t i = first; i < end; i++) {
+        for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
+            tm_place rim = plan->given_up.places[i] + plan->frame.step[action];
+            if (plan->heights[rim] >= 0 && descend(plan, rim)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A cell that was given up needs a detour for each round that failed from its own on, and one at
+// the least.
+static void raise_given_up(tm_plan *plan) {
+    int32_t rise = 0;
+    while (plan->given_up.count > 0) {
+        tm_place place = plan->given_up.places[--plan->given_up.count];
+        if (place == END_OF_ROUND) {
+            rise += DETOUR;
+        } else {
+            plan->heights[place] = -plan->heights[place] + (rise ? rise : DETOUR);
+        }
+    }
+}
+
+// Makes the height of `place` exact. If it has no route, all that it can reach stays barred.
+static void settle(tm_plan *plan, tm_place place) {
+    bool found = descend(plan, place);
+    for (int32_t first = 0; !found && first < plan->given_up.count;) {
+        int32_t end = plan->given_up.count;
+        push(plan, &plan->given_up, END_OF_ROUND);
+        found = descend_from_rim(plan, first, end);
+        first = end + 1;
+    }
+    if (found) {
+        raise_given_up(plan);
+    }
+    plan->given_up.count = 0;
+}
+
+// `place` must have an exact height, so that one of its neighbours does lead down.
+static tm_action first_step_down(tm_plan *plan, tm_place place) {
+    tm_action action = TM_LEFT;
+    for (; action < TM_DOWN; action++) {
+        tm_place next = place + plan->frame.step[action];
+        if (plan->heights[next] == plan->heights[place] - 1 && descend(plan, next)) {
+            break;
+        }
+    }
+    raise_given_up(plan);
+    return action;
+}
+
+tm_advice tm_plan_advise(tm_plan *plan, tm_cell cell, tm_action *step) {
+    tm_place place = tm_frame_place(&plan->frame, cell);
+    if (plan->heights[place] >= 0) {
+        settle(plan, place);
+    }
+    bool has_route = plan->heights[place] >= 0;
+    if (has_route) {
+        *step = first_step_down(plan, place);
+    }
+    if (plan->out_of_memory) {
+        return TM_ADVICE_NO_MEMORY;
+    }
+    return has_route ? TM_ADVICE_STEP : TM_ADVICE_NO_ROUTE;
+}
