@@ -1,0 +1,183 @@
+// Finds the rows of an array as JSON, Python, NumPy, C or Java write it. A row is an innermost
+// list, or a string of several characters.
+#include "reader.h"
+
+typedef enum { END, OPEN, CLOSE, CELL, ROW_STRING, NAME, ASSIGNMENT } token_kind;
+
+typedef struct {
+    token_kind kind;
+    tm_span text; // of a string, what is between its quotes
+} token;
+
+// The array being read.
+typedef struct {
+    tm_reader *reader;
+    tm_span *code;
+    int32_t depth;
+    int32_t shallowest; // the least depth since the last row
+    int32_t list_depth; // that between the first two rows
+} array;
+
+static bool is_in_word(char byte) {
+    return tm_is_letter(byte) || tm_is_digit(byte) || tm_is_one_of(byte, "._!+-");
+}
+
+static token string_token(tm_span content) {
+    tm_span rest = content;
+    if (rest.at < rest.end) {
+        tm_take_character(&rest);
+    }
+    return (token){rest.at < rest.end ? ROW_STRING : CELL, content};
+}
+
+static token take_word(tm_span *code) {
+    tm_span word = {code->at, NULL};
+    while (is_in_word(tm_peek(*code, 0))) {
+        code->at++;
+    }
+    word.end = code->at;
+    if (!tm_is_letter(*word.at) || tm_cell_symbol(word) != TM_UNKNOWN) {
+        return (token){CELL, word};
+    }
+    while (tm_take(code, "[]")) { // Java's `new int[][]`
+    }
+    return (token){NAME, word};
+}
+
+static token take_token(tm_span *code) {
+    tm_skip_to_item(code);
+    tm_span text = {code->at, code->at};
+    char first = tm_peek(*code, 0);
+    if (!first) {
+        return (token){END, text};
+    }
+    if (is_in_word(first)) {
+        return take_word(code);
+    }
+    if (tm_take_string(code, &text)) {
+        return string_token(text);
+    }
+    tm_take_character(code);
+    text.end = code->at;
+    if (tm_is_one_of(first, "[{(")) {
+        return (token){OPEN, text};
+    }
+    if (tm_is_one_of(first, "]})")) {
+        return (token){CLOSE, text};
+    }
+    return (token){tm_is_one_of(first, "=:") ? ASSIGNMENT : CELL, text};
+}
+
+// Takes the rest of a list that holds no other, and gives what is inside it.
+static bool take_flat_list(tm_span *code, tm_span *inside) {
+    tm_span ahead = *code;
+    token next = take_token(&ahead);
+    if (next.kind == ROW_STRING) {
+        return false;
+    }
+    while (next.kind == CELL || next.kind == NAME || next.kind == ROW_STRING) {
+        next = take_token(&ahead);
+    }
+    if (next.kind != CLOSE) {
+        return false;
+    }
+    *inside = (tm_span){code->at, next.text.at};
+    *code = ahead;
+    return true;
+}
+
+// Rows lie side by side in one list, so the depth between any two is the same.
+static bool check_depth(array *in, const char *row) {
+    int32_t rows = in->reader->sheet.count;
+    if (rows == 1) {
+        in->list_depth = in->shallowest;
+    }
+    if (rows > 1 && in->shallowest != in->list_depth) {
+        return tm_invalid(in->reader, row,
+                          "This row is not in the same list as the one before. A maze is one "
+                          "list of rows: check the brackets.");
+    }
+    in->shallowest = in->depth;
+    return true;
+}
+
+static bool open_list(array *in) {
+    tm_span inside;
+    if (take_flat_list(in->code, &inside)) {
+        return check_depth(in, inside.at) && tm_add_quoted_row(in->reader, inside, TM_BY_ITEM);
+    }
+    in->depth++;
+    return true;
+}
+
+static void close_list(array *in) {
+    in->depth--;
+    in->shallowest = in->depth < in->shallowest ? in->depth : in->shallowest;
+}
+
+// What can't continue an array ends it. That is a fault only once it has a row.
+static bool follow(array *in, token next) {
+    bool begun = in->reader->sheet.count > 0;
+    switch (next.kind) {
+    case OPEN:
+        return open_list(in);
+    case CLOSE:
+        close_list(in);
+        return true;
+    case ROW_STRING:
+        return check_depth(in, next.text.at) && tm_add_string_row(in->reader, next.text);
+    case NAME:
+        return true;
+    case ASSIGNMENT: // `dtype=int` after the rows, or a key before them
+        in->depth = 0;
+        return true;
+    case CELL:
+        in->depth = 0;
+        return !begun || tm_unexpected(in->reader, next.text, "is in the array but in no row.");
+    default:
+        in->depth = 0;
+        return !begun || tm_invalid(in->reader, next.text.at,
+                                    "The file ends before the array is closed. Is part of it, or "
+                                    "a closing bracket, missing?");
+    }
+}
+
+// Reads on to the end of the next array with two rows or more, or else leaves the sheet empty.
+static bool read_next_array(tm_reader *reader, tm_span *code) {
+    while (code->at < code->end) {
+        tm_span inside;
+        if (take_token(code).kind != OPEN || take_flat_list(code, &inside)) {
+            continue;
+        }
+        array in = {.reader = reader, .code = code, .depth = 1};
+        while (in.depth > 0) {
+            if (!follow(&in, take_token(code))) {
+                return false;
+            }
+        }
+        if (reader->sheet.count >= TM_MIN_SIDE) {
+            return true;
+        }
+        tm_sheet_clear(&reader->sheet);
+    }
+    return true;
+}
+
+static bool check_no_second_array(tm_reader *reader, tm_span *code) {
+    tm_sheet first = reader->sheet;
+    reader->sheet = (tm_sheet){.stride = 1};
+    bool alone = read_next_array(reader, code);
+    if (alone && reader->sheet.count > 0) {
+        alone = tm_invalid(reader, reader->sheet.rows[0].source.at,
+                           "A second array begins here. Send one maze at a time.");
+    }
+    tm_sheet_clear(&reader->sheet);
+    reader->sheet = first;
+    return alone;
+}
+
+bool tm_read_array(tm_reader *reader) {
+    tm_span code = reader->text;
+    return !tm_holds_any(code, "[{(") ||
+           (read_next_array(reader, &code) && check_no_second_array(reader, &code));
+}

@@ -1,0 +1,101 @@
+// Makes a row of each line of a file.
+#include "reader.h"
+
+static bool take_long_quote(tm_span *span) {
+    return tm_take(span, "\"\"\"") || tm_take(span, "'''") || tm_skip(span, "`");
+}
+
+// Source code may put the first row on the line that opens it: `maze = """####` or `m = [1 0;`.
+static tm_span without_opening(tm_span line) {
+    const char *equals = memchr(line.at, '=', tm_span_size(line));
+    tm_span rest = {equals ? equals + 1 : line.at, line.end};
+    tm_skip(&rest, " \t");
+    bool opened = take_long_quote(&rest) || tm_skip(&rest, equals ? "[{" : "[{(");
+    return opened ? rest : line;
+}
+
+static tm_span without_closing(tm_span line) {
+    tm_trim(&line, " \t,;]})`");
+    if (tm_span_size(line) >= 3) {
+        tm_span last = {line.end - 3, line.end};
+        line.end -= take_long_quote(&last) && last.at == last.end ? 3 : 0;
+    }
+    return line;
+}
+
+// Whether the line is one string, such as `"#..#",` or `"#..#\n" +`.
+static bool is_string(tm_span line, tm_span *content) {
+    tm_skip(&line, " \t");
+    if (!tm_take_string(&line, content)) {
+        return false;
+    }
+    tm_skip(&line, " \t,;+");
+    return line.at == line.end && content->at < content->end;
+}
+
+static bool add_line(tm_reader *reader, tm_span line) {
+    tm_span content = line;
+    tm_skip(&content, " \t,;");
+    if (content.at >= content.end) { // it may be a row of open cells, so its length matters
+        return content.at == line.at || tm_add_row(reader, line, tm_choose_split(line));
+    }
+    line = without_closing(without_opening(line));
+    if (is_string(line, &content)) {
+        return tm_add_string_row(reader, content);
+    }
+    return line.at == line.end || tm_add_row(reader, line, tm_choose_split(line));
+}
+
+static bool add_lines(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    bool after_gap = false;
+    for (tm_span rest = reader->text; rest.at < rest.end;) {
+        int32_t count = sheet->count;
+        if (!add_line(reader, tm_take_line(&rest))) {
+            return false;
+        }
+        if (sheet->count > count) {
+            sheet->rows[count].after_gap = after_gap;
+        }
+        after_gap = tm_skip(&rest, "\r\n") || sheet->count == count;
+    }
+    return true;
+}
+
+static bool check_line_breaks(tm_reader *reader) {
+    tm_span text = reader->text;
+    tm_skip(&text, " \t\r\n");
+    tm_trim(&text, " \t\r\n");
+    if (text.at == text.end) {
+        return tm_invalid(reader, NULL,
+                          "The file is empty. Send a maze as the body, as with "
+                          "curl --data-binary @maze.txt.");
+    }
+    if (!tm_holds_any(text, "\n\r")) {
+        return tm_invalid(reader, text.at,
+                          "The maze arrived as one line, but it needs at least 2 rows. curl -d "
+                          "removes line breaks: use --data-binary @FILE.");
+    }
+    return true;
+}
+
+bool tm_read_lines(tm_reader *reader) {
+    if (!check_line_breaks(reader) || !add_lines(reader)) {
+        return false;
+    }
+    if (tm_take_movingai_header(reader)) {
+        return true;
+    }
+    tm_drop_prose(&reader->sheet);
+    return tm_take_headings(reader);
+}
+
+bool tm_read_bare_rows(tm_reader *reader) {
+    for (tm_span rest = reader->text; rest.at < rest.end;) {
+        tm_span line = tm_take_line(&rest);
+        if (!tm_add_quoted_row(reader, line, tm_choose_split(line))) {
+            return false;
+        }
+    }
+    return true;
+}

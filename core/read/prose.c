@@ -1,0 +1,154 @@
+// Tells a maze's rows from the titles, comments and notes around them. A line in doubt is kept: as
+// a row it is either right or an error, whereas a row lost as a title would go unnoticed.
+#include "reader.h"
+
+#define LETTER(letter) (1U << ((letter) - 'A'))
+
+// Whether a run of these letters is a word, rather than cells such as SFFH or XAXB.
+static bool is_word(uint32_t letters) {
+    const uint32_t lake = LETTER('S') | LETTER('F') | LETTER('H') | LETTER('G');
+    int distinct = 0;
+    bool foreign = false;
+    for (int letter = 'A'; letter <= 'Z'; letter++) {
+        if (letters & LETTER(letter)) {
+            distinct++;
+            foreign |= tm_symbol_of((uint32_t)letter) == TM_UNKNOWN;
+        }
+    }
+    if (foreign) {
+        return distinct >= 2;
+    }
+    bool walled_by_x = (letters & (LETTER('X') | LETTER('T') | LETTER('H'))) == LETTER('X');
+    return distinct >= 3 && (letters & ~lake) && !walled_by_x;
+}
+
+static bool has_word(tm_span text) {
+    while (text.at < text.end) {
+        uint32_t letters = 0;
+        for (; tm_is_letter(tm_peek(text, 0)); text.at++) {
+            letters |= LETTER(tm_upper(*text.at));
+        }
+        if ((letters & (letters - 1)) && is_word(letters)) {
+            return true;
+        }
+        text.at += text.at < text.end;
+    }
+    return false;
+}
+
+// An underline, or the line under the head of a Markdown table.
+static bool is_rule(tm_span text) {
+    tm_span rest = text;
+    tm_skip(&rest, " -|:");
+    return rest.at == rest.end && tm_holds(text, '-');
+}
+
+static bool begins_with(const tm_row *row, const char *prefix) {
+    tm_span text = row->source;
+    tm_skip(&text, " \t");
+    return tm_take(&text, prefix);
+}
+
+// In a drawing `#` and `%` are walls, so there only `//` is sure to open a comment.
+static bool is_comment(const tm_row *row, bool numeric) {
+    return begins_with(row, "//") || (numeric && (begins_with(row, "#") || begins_with(row, "%")));
+}
+
+static bool is_prose(const tm_sheet *sheet, int32_t i) {
+    const tm_row *row = &sheet->rows[i];
+    if (row->unknown * 2 > row->filled || is_rule(row->source)) {
+        return true;
+    }
+    if (row->filled == 1 && begins_with(row, "#")) { // an empty line within a comment
+        return i > 0 && row[-1].prose && begins_with(&row[-1], "#");
+    }
+    return (row->unknown > 0 || row->split == TM_BY_CHARACTER) && has_word(row->source);
+}
+
+static bool is_sure_row(const tm_row *row) {
+    return !row->prose && !row->dropped && row->filled > 0;
+}
+
+static tm_census census_of_sure_rows(const tm_sheet *sheet) {
+    tm_census census = {{0}};
+    for (int32_t i = 0; i < sheet->count; i++) {
+        if (is_sure_row(&sheet->rows[i])) {
+            tm_census_add(&census, &sheet->rows[i]);
+        }
+    }
+    return census;
+}
+
+// Whether most of `width` cells, from `from` on, are walls and floors that the maze uses.
+static bool is_mostly_terrain(const tm_row *row, int32_t from, int32_t width,
+                              const tm_census *maze) {
+    int32_t lead = 0;
+    for (int32_t col = from; col < from + width; col++) {
+        tm_symbol symbol = row->cells[col];
+        bool terrain = maze->of[symbol] > 0 && !tm_is_one_of(symbol, "?SAPGEB");
+        lead += symbol == TM_BLANK ? 0 : terrain * 2 - 1;
+    }
+    return lead > 0;
+}
+
+// Whether a line of prose next to a row is more likely a row too: one that happens to spell
+// something, or that has a typing mistake or a note.
+static bool passes_for_row(const tm_row *line, const tm_row *row, const tm_census *maze) {
+    int32_t width = tm_row_reach(row);
+    int32_t reach = tm_row_reach(line);
+    if (reach < width) {
+        return false;
+    }
+    tm_census both = *maze;
+    tm_census_add(&both, line);
+    return (reach == width && line->split == row->split && tm_could_be_one_maze(&both)) ||
+           is_mostly_terrain(line, 0, width, maze) ||
+           is_mostly_terrain(line, reach - width, width, maze);
+}
+
+// The last line to keep, going by `step` from the outermost sure row.
+static int32_t extend(const tm_sheet *sheet, int32_t edge, int32_t step, const tm_census *maze) {
+    const tm_row *row = &sheet->rows[edge];
+    for (int32_t next = edge + step; next >= 0 && next < sheet->count; next += step) {
+        const tm_row *line = &sheet->rows[next];
+        bool apart = sheet->rows[step > 0 ? next : edge].after_gap;
+        bool after_blank = sheet->rows[edge].filled == 0;
+        if (apart || (line->filled > 0 && (after_blank || !passes_for_row(line, row, maze)))) {
+            break;
+        }
+        edge = next;
+    }
+    return edge;
+}
+
+static void drop_surroundings(tm_sheet *sheet, const tm_census *maze) {
+    int32_t first = 0;
+    int32_t last = sheet->count - 1;
+    while (first <= last && !is_sure_row(&sheet->rows[first])) {
+        first++;
+    }
+    while (first <= last && !is_sure_row(&sheet->rows[last])) {
+        last--;
+    }
+    if (first <= last) {
+        first = extend(sheet, first, -1, maze);
+        last = extend(sheet, last, 1, maze);
+    }
+    for (int32_t i = 0; i < sheet->count; i++) {
+        sheet->rows[i].dropped |= i < first || i > last;
+    }
+}
+
+void tm_drop_prose(tm_sheet *sheet) {
+    for (int32_t i = 0; i < sheet->count; i++) {
+        sheet->rows[i].prose = is_prose(sheet, i);
+    }
+    tm_census maze = census_of_sure_rows(sheet);
+    bool numeric = tm_census_is_numeric(&maze);
+    for (int32_t i = 0; i < sheet->count; i++) {
+        tm_row *row = &sheet->rows[i];
+        row->dropped = is_comment(row, numeric) || (numeric && row->filled == 0);
+    }
+    drop_surroundings(sheet, &maze);
+    tm_sheet_sweep(sheet);
+}

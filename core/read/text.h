@@ -1,0 +1,94 @@
+// Stretches of the input, and the symbols that its characters stand for.
+#ifndef CORE_READ_TEXT_H
+#define CORE_READ_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+// The input is not NUL-terminated, but tm_read has checked that it holds no NUL.
+typedef struct {
+    const char *at;
+    const char *end;
+} tm_span;
+
+// What a cell holds, in one byte: an upper-case ASCII character, or one of those below. '9' also
+// stands for any greater number.
+typedef unsigned char tm_symbol;
+enum { TM_SYMBOL_COUNT = 128, TM_BLANK = ' ', TM_UNKNOWN = '?' };
+#define TM_BLOCKS "\1\2\3\4\5"
+
+static inline size_t tm_span_size(tm_span span) {
+    return (size_t)(span.end - span.at);
+}
+
+// The byte `ahead` of the span's start, or NUL past its end.
+static inline char tm_peek(tm_span span, size_t ahead) {
+    return (char)(ahead < tm_span_size(span) ? span.at[ahead] : 0);
+}
+
+static inline bool tm_is_one_of(int byte, const char *set) {
+    while (*set && *set != byte) {
+        set++;
+    }
+    return *set != 0;
+}
+
+static inline bool tm_is_digit(int byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline int tm_upper(int byte) {
+    return byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte;
+}
+
+static inline bool tm_is_letter(int byte) {
+    return tm_upper(byte) >= 'A' && tm_upper(byte) <= 'Z';
+}
+
+static inline bool tm_holds(tm_span span, char byte) {
+    return memchr(span.at, byte, tm_span_size(span)) != NULL;
+}
+
+static inline bool tm_holds_any(tm_span span, const char *set) {
+    while (*set && !tm_holds(span, *set)) {
+        set++;
+    }
+    return *set != 0;
+}
+
+// Drops the bytes in `set` from the front, and says whether there were any.
+static inline bool tm_skip(tm_span *span, const char *set) {
+    const char *from = span->at;
+    while (span->at < span->end && tm_is_one_of(*span->at, set)) {
+        span->at++;
+    }
+    return span->at > from;
+}
+
+// Drops the bytes in `set` from the back.
+static inline void tm_trim(tm_span *span, const char *set) {
+    while (span->at < span->end && tm_is_one_of(span->end[-1], set)) {
+        span->end--;
+    }
+}
+
+// Each `take` removes something from the front of a span.
+
+// Takes `prefix`, in any letter case, if it is there.
+bool tm_take(tm_span *span, const char *prefix);
+// Takes a line and its LF, CRLF or CR, and returns the line alone.
+tm_span tm_take_line(tm_span *text);
+// Takes a whole number, if one is there. A huge one is cut down to one that is merely too big.
+bool tm_take_number(tm_span *span, int32_t *number);
+// Takes a quoted string, if one opens here and closes on the same line.
+bool tm_take_string(tm_span *span, tm_span *content);
+// Takes a character in UTF-8 or as a \u escape. Bytes that are neither give U+FFFD.
+uint32_t tm_take_character(tm_span *span);
+
+tm_symbol tm_symbol_of(uint32_t character);
+// Appends a symbol's character, in UTF-8, to a string with room for three more bytes.
+void tm_append_symbol(char *string, tm_symbol symbol);
+
+#endif
