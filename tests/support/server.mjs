@@ -23,11 +23,13 @@ export function tempFolder() {
 
 /**
  * Runs any program. `exited` resolves to {code, signal, stdout, stderr}, and `printed(pattern)`
- * to the pattern's first match in standard output.
+ * to the pattern's first match in what it has written.
  */
 export function launch(program, args, { env = {}, cwd = tempFolder() } = {}) {
   // The developer's own server settings must not reach a test.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('TREASURE_MAZE_'));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('TREASURE_MAZE_'),
+  );
   const child = spawn(program, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
@@ -47,38 +49,49 @@ export function launch(program, args, { env = {}, cwd = tempFolder() } = {}) {
   });
   const printed = (pattern) =>
     new Promise((done, fail) => {
-      const look = () => pattern.test(text.stdout) && done(pattern.exec(text.stdout));
+      const look = () => pattern.test(output()) && done(pattern.exec(output()));
       look();
       child.stdout.on('data', look);
-      exited.then(() => fail(new Error(`${program} ended without printing ${pattern}:\n${output()}`)), fail);
+      child.stderr.on('data', look);
+      exited.then(
+        () => fail(new Error(`${program} ended without printing ${pattern}:\n${output()}`)),
+        fail,
+      );
     });
   return { child, output, exited, printed };
 }
 
+/** Asserts that a launched program exits with 0, and gives its standard output. */
+export async function succeeds({ exited, output }) {
+  const { code, signal, stdout } = await exited;
+  assert.equal(code, 0, `it ended with ${signal ?? code}:\n${output()}`);
+  return stdout;
+}
+
 /** Runs the server binary with exactly these arguments. */
 export function launchBinary(args, options) {
-  assert.ok(process.env.TREASURE_MAZE_BIN, 'set TREASURE_MAZE_BIN to the path of the treasure-maze binary');
+  assert.ok(
+    process.env.TREASURE_MAZE_BIN,
+    'set TREASURE_MAZE_BIN to the path of the treasure-maze binary',
+  );
   return launch(resolve(process.env.TREASURE_MAZE_BIN), args, options);
 }
 
 /** Waits until a launched binary is listening. `stop` asserts a clean exit, so a sanitizer report fails the test. */
 export async function serving({ child, output, exited, printed }) {
   const [, url, port] = await printed(/^listening on (http:\/\/\S+:(\d+))\n/m);
-  const end = (signal) => {
-    child.kill(signal);
-    return exited;
-  };
   return {
     url,
     port: Number(port),
     pid: child.pid,
     output,
     async stop(signal = 'SIGTERM') {
-      const ending = await end(signal);
-      assert.equal(ending.code, 0, `the server ended with ${ending.signal ?? ending.code}:\n${output()}`);
+      child.kill(signal);
+      await succeeds({ exited, output });
     },
     async kill() {
-      await end('SIGKILL');
+      child.kill('SIGKILL');
+      await exited;
     },
   };
 }
@@ -87,6 +100,8 @@ export async function serving({ child, output, exited, printed }) {
 export async function startServer({ args = [], env = {}, data, port = 0 } = {}) {
   const cwd = tempFolder();
   const dataFile = data ?? join(cwd, 'games.db');
-  const server = await serving(launchBinary(['--port', String(port), '--data', dataFile, ...args], { env, cwd }));
+  const server = await serving(
+    launchBinary(['--port', String(port), '--data', dataFile, ...args], { env, cwd }),
+  );
   return { ...server, dataFile };
 }
