@@ -41,7 +41,9 @@ static token take_word(tm_span *code) {
     }
     while (tm_take(code, "[]")) { // Java's `new int[][]`
     }
-    return (token){NAME, word};
+    // A name belongs to the syntax, unless it stands where a row should, as `null` might.
+    tm_skip(code, " ");
+    return (token){tm_is_one_of(tm_peek(*code, 0), ",]}") ? CELL : NAME, word};
 }
 
 static token take_token(tm_span *code) {
@@ -142,7 +144,20 @@ static bool follow(array *in, token next) {
     }
 }
 
-// Reads on to the end of the next array with two rows or more, or else leaves the sheet empty.
+// A short line of pairs in a longer file, such as `moves = [(0, 1), (1, 0)]`, is a note.
+static bool is_maze(const tm_reader *reader) {
+    const tm_sheet *sheet = &reader->sheet;
+    if (sheet->count < TM_MIN_SIDE) {
+        return false;
+    }
+    const tm_row *first = &sheet->rows[0];
+    tm_span rows = {first->source.at, sheet->rows[sheet->count - 1].source.end};
+    bool tuples = first->source.at[-1] == '(';
+    return !tuples || first->count != 2 || tm_holds_any(rows, TM_LINE_BREAKS) ||
+           !reader->many_lines;
+}
+
+// Reads on to the end of the next array that could be a maze, or else leaves the sheet empty.
 static bool read_next_array(tm_reader *reader, tm_span *code) {
     while (code->at < code->end) {
         tm_span inside;
@@ -155,7 +170,7 @@ static bool read_next_array(tm_reader *reader, tm_span *code) {
                 return false;
             }
         }
-        if (reader->sheet.count >= TM_MIN_SIDE) {
+        if (is_maze(reader)) {
             return true;
         }
         tm_sheet_clear(&reader->sheet);
@@ -176,8 +191,19 @@ static bool check_no_second_array(tm_reader *reader, tm_span *code) {
     return alone;
 }
 
+static bool check_no_row_follows(tm_reader *reader, tm_span code) {
+    token next = take_token(&code);
+    return next.kind != OPEN || *next.text.at == '(' ||
+           tm_invalid(reader, next.text.at,
+                      "This list comes after the end of the maze. Send one maze at a time, and "
+                      "check its brackets.");
+}
+
 bool tm_read_array(tm_reader *reader) {
     tm_span code = reader->text;
-    return !tm_holds_any(code, "[{(") ||
-           (read_next_array(reader, &code) && check_no_second_array(reader, &code));
+    if (!tm_holds_any(code, "[{(")) {
+        return true;
+    }
+    return read_next_array(reader, &code) && check_no_row_follows(reader, code) &&
+           check_no_second_array(reader, &code);
 }

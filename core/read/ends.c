@@ -4,18 +4,20 @@
 #include <stdlib.h>
 #include <treasure_maze/solve.h>
 
-// Cells on the border that have a role: how many, and the first two.
+// Cells on the border that have some role: how many, and the first two.
 typedef struct {
     int32_t count;
     tm_cell cells[2];
 } gaps;
 
-static gaps find_gaps(const tm_grid *grid, uint8_t role) {
+static gaps find_gaps(const tm_grid *grid, uint8_t role, const tm_cell *except) {
     gaps found = {0};
     for (tm_cell at = {0, 0}; at.row < grid->rows; at.row++) {
         int32_t step = at.row == 0 || at.row == grid->rows - 1 ? 1 : grid->cols - 1;
         for (at.col = 0; at.col < grid->cols; at.col += step) {
-            if (grid->cells[tm_grid_index(grid, at)] == role && found.count++ < 2) {
+            bool counts = grid->cells[tm_grid_index(grid, at)] == role &&
+                          !(except && tm_cell_equal(at, *except));
+            if (counts && found.count++ < 2) {
                 found.cells[found.count - 1] = at;
             }
         }
@@ -39,20 +41,12 @@ static bool find_end(const tm_grid *grid, const tm_cell *asked, uint8_t role, tm
 // A drawing's unmarked ends are the gaps in its frame, if it has just the gaps for them.
 static void use_gaps(tm_maze *maze, bool has_start, bool has_target) {
     const tm_grid *grid = &maze->grid;
-    if (grid->cells[0] != TM_WALL || grid->cells[tm_grid_size(grid) - 1] != TM_WALL) {
-        return;
-    }
-    gaps found = find_gaps(grid, TM_ROLE_FLOOR);
-    if (!has_start && !has_target && found.count == 2) {
-        maze->start = found.cells[0];
-        maze->target = found.cells[1];
-    } else if (has_start != has_target && found.count > 0 && found.count <= 2) {
-        tm_cell known = has_start ? maze->start : maze->target;
-        bool first_taken = tm_cell_equal(found.cells[0], known);
-        if (found.count ==
-            1 + (first_taken || tm_cell_equal(found.cells[found.count - 1], known))) {
-            *(has_start ? &maze->target : &maze->start) = found.cells[first_taken];
-        }
+    bool framed = grid->cells[0] == TM_WALL && grid->cells[tm_grid_size(grid) - 1] == TM_WALL;
+    const tm_cell *known = has_start ? &maze->start : &maze->target;
+    gaps found = find_gaps(grid, TM_ROLE_FLOOR, has_start || has_target ? known : NULL);
+    if (framed && found.count == !has_start + !has_target) {
+        maze->start = has_start ? maze->start : found.cells[0];
+        maze->target = has_target ? maze->target : found.cells[found.count - 1];
     }
 }
 
@@ -122,7 +116,7 @@ static bool check_wall_digit(tm_reader *reader, tm_ends_fault fault) {
         return tm_ambiguous_wall(reader, fault == TM_START_ON_WALL ? "The start is on a 0"
                                                                    : "The target is on a 0");
     }
-    return find_gaps(&reader->reading->maze.grid, TM_WALL).count > 2 ||
+    return find_gaps(&reader->reading->maze.grid, TM_WALL, NULL).count > 2 ||
            tm_ambiguous_wall(reader, "The border is all or nearly all 1, like an outer wall");
 }
 

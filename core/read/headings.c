@@ -32,7 +32,8 @@ bool tm_take_movingai_header(tm_reader *reader) {
         return false;
     }
     for (int32_t i = 0; i < sheet->count; i++) {
-        sheet->rows[i].dropped = i <= end;
+        bool footnote = i > end + size.sides[0] && sheet->rows[i].unknown > 0;
+        sheet->rows[i].dropped = i <= end || footnote;
     }
     tm_sheet_sweep(sheet);
     reader->format = TM_MOVINGAI;
@@ -72,8 +73,7 @@ static bool fits_as_row(const tm_sheet *sheet, const tm_census *census) {
     bool sole_start = own.of['2'] == 0 || census->of['2'] == 1;
     return top->split == top[1].split && top->filled == top[1].filled && sole_start &&
            tm_census_total(&own, "0123") == top->filled &&
-           tm_census_total(census, "01") > tm_census_total(&own, "01") &&
-           (own.of['3'] == 0 || census->of['3'] == own.of['3']);
+           tm_census_total(census, "01") > tm_census_total(&own, "01");
 }
 
 static bool take_size(tm_reader *reader) {
@@ -139,27 +139,44 @@ static void drop_row_numbers(tm_sheet *sheet) {
     }
 }
 
-// Whether the top line, which counts from 0 or 1, is in doubt because it has the only 2 and 3.
-static bool labels_may_be_ends(const tm_sheet *sheet) {
-    tm_census census = tm_sheet_census(sheet);
-    return fits_as_row(sheet, &census);
+static int32_t span_of(const tm_row *row) {
+    return tm_row_reach(row) - tm_row_indent(row);
 }
 
-static bool take_labels(tm_reader *reader) {
+// Numbers along the top and down the side, with an empty corner, as pandas writes them.
+static bool has_both_numbers(const tm_sheet *sheet) {
+    const tm_row *top = &sheet->rows[0];
+    return has_column_numbers(top) && has_row_numbers(sheet, 1) && top->filled < span_of(&top[1]) &&
+           (top->cells[0] == TM_BLANK || *top->source.at == ' ');
+}
+
+static bool take_column_numbers(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
     tm_row *top = &sheet->rows[0];
-    bool numbered = has_column_numbers(top);
-    bool indexed = numbered && top->filled < top[1].count && has_row_numbers(sheet, 1) &&
-                   (top->split == TM_BY_ITEM || top->cells[0] == TM_BLANK);
-    if (numbered && !indexed && labels_may_be_ends(sheet)) {
+    if (!has_column_numbers(top)) {
+        return true;
+    }
+    tm_census census = tm_sheet_census(sheet);
+    if (fits_as_row(sheet, &census)) {
         return tm_row_symbol(top, tm_row_reach(top) - 1) != '3' ||
                tm_ambiguous(reader, top->source.at,
                             "This line could be column numbers or a row with a start and a goal. "
                             "Remove it if it is numbers, or write the matrix in brackets.");
     }
-    top->dropped = indexed || (numbered && top->filled > TM_MIN_SIDE);
+    top->dropped =
+        top->filled >= SURE_COUNT || (top->filled > 2 && top->filled == span_of(&top[1]));
+    return true;
+}
+
+static bool take_labels(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    bool both = has_both_numbers(sheet);
+    sheet->rows[0].dropped = both;
+    if (!both && !take_column_numbers(reader)) {
+        return false;
+    }
     tm_sheet_sweep(sheet);
-    if (indexed || (sheet->count >= SURE_COUNT && has_row_numbers(sheet, 0))) {
+    if (both || (sheet->count >= SURE_COUNT && has_row_numbers(sheet, 0))) {
         drop_row_numbers(sheet);
     }
     return true;

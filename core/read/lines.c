@@ -23,6 +23,18 @@ static tm_span without_closing(tm_span line) {
     return line;
 }
 
+// After numbers a `#` may open a comment, as in `1 0 1 # top`. In a drawing no word follows one.
+static tm_span without_comment(tm_span line) {
+    const char *hash = memchr(line.at, '#', tm_span_size(line));
+    if (!hash || !tm_holds_any((tm_span){line.at, hash}, "01")) {
+        return line;
+    }
+    tm_span note = {hash + 1, line.end};
+    bool words =
+        tm_skip(&note, " ") && tm_is_letter(tm_peek(note, 0)) && tm_is_letter(tm_peek(note, 1));
+    return words ? (tm_span){line.at, hash} : line;
+}
+
 // Whether the line is one string, such as `"#..#",` or `"#..#\n" +`.
 static bool is_string(tm_span line, tm_span *content) {
     tm_skip(&line, " \t");
@@ -39,7 +51,7 @@ static bool add_line(tm_reader *reader, tm_span line) {
     if (content.at >= content.end) { // it may be a row of open cells, so its length matters
         return content.at == line.at || tm_add_row(reader, line, tm_choose_split(line));
     }
-    line = without_closing(without_opening(line));
+    line = without_closing(without_opening(without_comment(line)));
     if (is_string(line, &content)) {
         return tm_add_string_row(reader, content);
     }
@@ -57,30 +69,18 @@ static bool add_lines(tm_reader *reader) {
         if (sheet->count > count) {
             sheet->rows[count].after_gap = after_gap;
         }
-        after_gap = tm_skip(&rest, "\r\n") || sheet->count == count;
-    }
-    return true;
-}
-
-static bool check_line_breaks(tm_reader *reader) {
-    tm_span text = reader->text;
-    tm_skip(&text, " \t\r\n");
-    tm_trim(&text, " \t\r\n");
-    if (text.at == text.end) {
-        return tm_invalid(reader, NULL,
-                          "The file is empty. Send a maze as the body, as with "
-                          "curl --data-binary @maze.txt.");
-    }
-    if (!tm_holds_any(text, "\n\r")) {
-        return tm_invalid(reader, text.at,
-                          "The maze arrived as one line, but it needs at least 2 rows. curl -d "
-                          "removes line breaks: use --data-binary @FILE.");
+        after_gap = tm_skip(&rest, TM_LINE_BREAKS) || sheet->count == count;
     }
     return true;
 }
 
 bool tm_read_lines(tm_reader *reader) {
-    if (!check_line_breaks(reader) || !add_lines(reader)) {
+    if (!reader->many_lines) {
+        return tm_invalid(reader, reader->text.at,
+                          "The maze arrived as one line, but it needs at least 2 rows. curl -d "
+                          "removes line breaks: use --data-binary @FILE.");
+    }
+    if (!add_lines(reader)) {
         return false;
     }
     if (tm_take_movingai_header(reader)) {

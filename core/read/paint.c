@@ -31,28 +31,27 @@ static bool paint_cells(tm_reader *reader) {
     return true;
 }
 
-// The distance from each post to the next, down and across: that between the first two lines of
-// wall in each direction, or a divisor of it if a later wall shows that some were left out.
-static int32_t refine_pitch(int32_t pitch, int32_t offset) {
-    while (offset > 0) {
-        int32_t remainder = pitch % offset;
-        pitch = offset;
-        offset = remainder;
+static int32_t common_divisor(int32_t a, int32_t b) {
+    while (b > 0) {
+        int32_t remainder = a % b;
+        a = b;
+        b = remainder;
     }
-    return pitch;
+    return a;
 }
 
-// False if a wall is so placed that no room would fit between the posts.
+// The pitch is the distance from post to post, down and across. Box characters leave out some
+// posts, so it is the greatest that has every wall on a line of posts.
 static bool measure_pitch(tm_reader *reader, tm_cell *pitch) {
     const tm_sheet *sheet = &reader->sheet;
     for (tm_cell at = {0, 0}; at.row < sheet->count; at.row++) {
         const tm_row *row = &sheet->rows[at.row];
         for (at.col = 0; at.col < row->count; at.col++) {
             if (tm_is_one_of(row->cells[at.col], "+O-")) {
-                pitch->row = refine_pitch(at.row, pitch->row);
+                pitch->row = common_divisor(at.row, pitch->row);
             }
             if (tm_is_one_of(row->cells[at.col], "+O|")) {
-                pitch->col = refine_pitch(at.col, pitch->col);
+                pitch->col = common_divisor(at.col, pitch->col);
             }
             if (pitch->row == 1 || pitch->col == 1) {
                 return tm_unexpected(reader, tm_sheet_source(sheet, at),

@@ -2,33 +2,35 @@
 // a row it is either right or an error, whereas a row lost as a title would go unnoticed.
 #include "reader.h"
 
-#define LETTER(letter) (1U << ((letter) - 'A'))
+// Sets of letters have a bit for each.
+static uint32_t letter_bit(int letter) {
+    return 1U << (tm_upper(letter) - 'A');
+}
+
+static bool is_within(uint32_t letters, const char *alphabet) {
+    for (; *alphabet; alphabet++) {
+        letters &= ~letter_bit(*alphabet);
+    }
+    return letters == 0;
+}
 
 // Whether a run of these letters is a word, rather than cells such as SFFH or XAXB.
 static bool is_word(uint32_t letters) {
-    const uint32_t lake = LETTER('S') | LETTER('F') | LETTER('H') | LETTER('G');
-    int distinct = 0;
-    bool foreign = false;
-    for (int letter = 'A'; letter <= 'Z'; letter++) {
-        if (letters & LETTER(letter)) {
-            distinct++;
-            foreign |= tm_symbol_of((uint32_t)letter) == TM_UNKNOWN;
-        }
-    }
-    if (foreign) {
+    int distinct = __builtin_popcount(letters);
+    if (distinct < 2 || !is_within(letters, TM_LETTERS)) {
         return distinct >= 2;
     }
-    bool walled_by_x = (letters & (LETTER('X') | LETTER('T') | LETTER('H'))) == LETTER('X');
-    return distinct >= 3 && (letters & ~lake) && !walled_by_x;
+    bool walled_by_x = (letters & letter_bit('X')) && is_within(letters, "XSAPGEBF");
+    return distinct > 2 && !walled_by_x && !is_within(letters, "SFHG");
 }
 
 static bool has_word(tm_span text) {
     while (text.at < text.end) {
         uint32_t letters = 0;
         for (; tm_is_letter(tm_peek(text, 0)); text.at++) {
-            letters |= LETTER(tm_upper(*text.at));
+            letters |= letter_bit(*text.at);
         }
-        if ((letters & (letters - 1)) && is_word(letters)) {
+        if (letters && is_word(letters)) {
             return true;
         }
         text.at += text.at < text.end;
@@ -56,7 +58,8 @@ static bool is_comment(const tm_row *row, bool numeric) {
 
 static bool is_prose(const tm_sheet *sheet, int32_t i) {
     const tm_row *row = &sheet->rows[i];
-    if (row->unknown * 2 > row->filled || is_rule(row->source)) {
+    bool fog = tm_holds(row->source, '?');
+    if ((row->unknown * 2 > row->filled && !fog) || is_rule(row->source)) {
         return true;
     }
     if (row->filled == 1 && begins_with(row, "#")) { // an empty line within a comment
@@ -91,6 +94,12 @@ static bool is_mostly_terrain(const tm_row *row, int32_t from, int32_t width,
     return lead > 0;
 }
 
+// Whether the line is numbers, if not ones that a maze may have: `-1 -1 -1` or `0.5,0.5`.
+static bool is_numbers(tm_span text) {
+    return tm_holds_any(text, "0123456789") && tm_skip(&text, "0123456789+-eE.,; \t") &&
+           text.at == text.end;
+}
+
 // Whether a line of prose next to a row is more likely a row too: one that happens to spell
 // something, or that has a typing mistake or a note.
 static bool passes_for_row(const tm_row *line, const tm_row *row, const tm_census *maze) {
@@ -101,7 +110,8 @@ static bool passes_for_row(const tm_row *line, const tm_row *row, const tm_censu
     }
     tm_census both = *maze;
     tm_census_add(&both, line);
-    return (reach == width && line->split == row->split && tm_could_be_one_maze(&both)) ||
+    bool same_shape = reach == width && line->split == row->split;
+    return (same_shape && (tm_could_be_one_maze(&both) || is_numbers(line->source))) ||
            is_mostly_terrain(line, 0, width, maze) ||
            is_mostly_terrain(line, reach - width, width, maze);
 }
@@ -130,10 +140,11 @@ static void drop_surroundings(tm_sheet *sheet, const tm_census *maze) {
     while (first <= last && !is_sure_row(&sheet->rows[last])) {
         last--;
     }
-    if (first <= last) {
-        first = extend(sheet, first, -1, maze);
-        last = extend(sheet, last, 1, maze);
+    if (first > last) {
+        return; // with no maze in sight, the first odd symbol makes the best error
     }
+    first = extend(sheet, first, -1, maze);
+    last = extend(sheet, last, 1, maze);
     for (int32_t i = 0; i < sheet->count; i++) {
         sheet->rows[i].dropped |= i < first || i > last;
     }
@@ -147,7 +158,8 @@ void tm_drop_prose(tm_sheet *sheet) {
     bool numeric = tm_census_is_numeric(&maze);
     for (int32_t i = 0; i < sheet->count; i++) {
         tm_row *row = &sheet->rows[i];
-        row->dropped = is_comment(row, numeric) || (numeric && row->filled == 0);
+        row->dropped =
+            is_comment(row, numeric) || (numeric && (row->filled == 0 || is_rule(row->source)));
     }
     drop_surroundings(sheet, &maze);
     tm_sheet_sweep(sheet);

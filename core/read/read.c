@@ -9,10 +9,20 @@ static const char *const format_names[] = {
 
 static bool check_text(tm_reader *reader) {
     tm_take(&reader->text, "\xEF\xBB\xBF"); // a byte-order mark
-    return !tm_holds(reader->text, '\0') ||
+    if (tm_holds(reader->text, '\0')) {
+        return tm_invalid(
+            reader, NULL,
+            "The file has NUL bytes, so it is UTF-16 or is not text. Save it as plain "
+            "text or CSV in UTF-8.");
+    }
+    tm_span content = reader->text;
+    tm_skip(&content, " \t" TM_LINE_BREAKS);
+    tm_trim(&content, " \t" TM_LINE_BREAKS);
+    reader->many_lines = tm_holds_any(content, TM_LINE_BREAKS);
+    return content.at < content.end || reader->options->rows_only ||
            tm_invalid(reader, NULL,
-                      "The file has NUL bytes, so it is UTF-16 or is not text. Save it as plain "
-                      "text or CSV in UTF-8.");
+                      "The file is empty. Send a maze as the body, as with "
+                      "curl --data-binary @maze.txt.");
 }
 
 static bool read_sheet(tm_reader *reader) {

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     tm_span text;
+    bool many_lines; // not counting blank ones at either end
     const tm_read_options *options;
     tm_reading *reading;
     tm_read_status status;

@@ -16,7 +16,7 @@ static bool has_inner_blank(const tm_row *row) {
 }
 
 // Every other column is blank, as in `# . #`. With no mark for the floor, that could be a maze
-// with a corridor down the middle, unless it is too wide for that to be chance.
+// with many corridors, unless its top is a long wall.
 static bool is_spaced(const tm_sheet *sheet, const tm_census *census) {
     for (int32_t i = 0; i < sheet->count; i++) {
         const tm_row *row = &sheet->rows[i];
@@ -26,7 +26,8 @@ static bool is_spaced(const tm_sheet *sheet, const tm_census *census) {
             }
         }
     }
-    return sheet->cols >= 7 || marks_its_floor(census);
+    return marks_its_floor(census) ||
+           (sheet->count > 2 && sheet->cols >= 7 && sheet->rows[0].filled >= sheet->cols / 2);
 }
 
 // The symbol that two characters draw together, as in `██`, `SS` and `S `, or else TM_UNKNOWN.

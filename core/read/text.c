@@ -129,7 +129,7 @@ tm_symbol tm_symbol_of(uint32_t character) {
         return TM_BLANK;
     }
     int upper = tm_upper((int)character);
-    bool known = tm_is_digit(upper) || tm_is_one_of(upper, " .#%@+-|ABEFGHOPSTWX");
+    bool known = tm_is_digit(upper) || tm_is_one_of(upper, " .#%@+-|" TM_LETTERS);
     return known ? (tm_symbol)upper : TM_UNKNOWN;
 }
 

@@ -17,6 +17,8 @@ typedef struct {
 // stands for any greater number.
 typedef unsigned char tm_symbol;
 enum { TM_SYMBOL_COUNT = 128, TM_BLANK = ' ', TM_UNKNOWN = '?' };
+#define TM_LINE_BREAKS "\n\r"
+#define TM_LETTERS "ABEFGHOPSTWX" // those that some convention uses
 #define TM_BLOCKS "\1\2\3\4\5"
 
 static inline size_t tm_span_size(tm_span span) {
