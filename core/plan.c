@@ -10,6 +10,7 @@
 
 #include "frame.h"
 #include "marks.h"
+#include "solve/flood.h"
 
 // Any negative height bars a cell. A search bars the cells that it has given up by negating them.
 enum { BARRED = -1 };
@@ -17,6 +18,10 @@ enum { BARRED = -1 };
 enum { DETOUR = 2 };
 enum { END_OF_ROUND = 0 };
 enum { FIRST_CAPACITY = 32 };
+// A search may give up one cell in this many. Beyond that it is quicker to measure them all afresh.
+enum { PATIENCE = 12 };
+
+typedef enum { SEARCHING, OUT_OF_PATIENCE, OUT_OF_MEMORY } search_state;
 
 typedef struct {
     tm_place *places;
@@ -29,7 +34,7 @@ struct tm_plan {
     place_list route;    // a way down that is free of known walls, indexed by height
     place_list descent;  // the way down that is being tried
     place_list given_up; // by this search, with END_OF_ROUND after each round that failed
-    bool out_of_memory;
+    search_state state;
     int32_t heights[];
 };
 
@@ -37,7 +42,7 @@ static bool grow(tm_plan *plan, place_list *list) {
     int32_t capacity = list->capacity ? 2 * list->capacity : FIRST_CAPACITY;
     tm_place *places = realloc(list->places, (size_t)capacity * sizeof *places);
     if (!places) {
-        plan->out_of_memory = true;
+        plan->state = OUT_OF_MEMORY;
         return false;
     }
     list->places = places;
@@ -134,23 +139,35 @@ static void join_route(tm_plan *plan, tm_place junction) {
     }
 }
 
+static void give_up(tm_plan *plan, tm_place place) {
+    if (plan->given_up.count * PATIENCE > plan->frame.size) {
+        plan->state = OUT_OF_PATIENCE;
+    }
+    plan->heights[place] = -plan->heights[place];
+    push(plan, &plan->given_up, place);
+}
+
 // Looks depth first for a way down from `place` to the route, and makes it part of the route.
+// False if there is none and the search should look elsewhere.
 static bool descend(tm_plan *plan, tm_place place) {
-    while (!plan->out_of_memory && !is_on_route(plan, place)) {
+    while (plan->state == SEARCHING) {
+        if (is_on_route(plan, place)) {
+            join_route(plan, place);
+            break;
+        }
         tm_place below = first_below(plan, place);
         if (below != place) {
             push(plan, &plan->descent, place);
             place = below;
             continue;
         }
-        plan->heights[place] = -plan->heights[place];
-        push(plan, &plan->given_up, place);
+        give_up(plan, place);
         if (plan->descent.count == 0) {
-            return false;
+            return plan->state != SEARCHING;
         }
         place = plan->descent.places[--plan->descent.count];
     }
-    join_route(plan, place);
+    plan->descent.count = 0;
     return true;
 }
 
@@ -209,17 +226,32 @@ static tm_action first_step_down(tm_plan *plan, tm_place place) {
     return action;
 }
 
-tm_advice tm_plan_advise(tm_plan *plan, tm_cell cell, tm_action *step) {
-    tm_place place = tm_frame_place(&plan->frame, cell);
+static tm_advice search(tm_plan *plan, tm_place place, tm_action *step) {
     if (plan->heights[place] >= 0) {
         settle(plan, place);
     }
-    bool has_route = plan->heights[place] >= 0;
-    if (has_route) {
-        *step = first_step_down(plan, place);
+    if (plan->heights[place] < 0) {
+        return TM_ADVICE_NO_ROUTE;
     }
-    if (plan->out_of_memory) {
-        return TM_ADVICE_NO_MEMORY;
+    *step = first_step_down(plan, place);
+    return TM_ADVICE_STEP;
+}
+
+// Makes every height exact, after which a search gives up no cell.
+static void measure_afresh(tm_plan *plan) {
+    for (tm_place place = 0, size = plan->frame.size; place < size; place++) {
+        plan->heights[place] = plan->heights[place] >= 0 ? TM_DRY : BARRED;
     }
-    return has_route ? TM_ADVICE_STEP : TM_ADVICE_NO_ROUTE;
+    bool flooded = tm_flood(plan->heights, plan->frame, plan->route.places[0]);
+    plan->state = flooded ? SEARCHING : OUT_OF_MEMORY;
+}
+
+tm_advice tm_plan_advise(tm_plan *plan, tm_cell cell, tm_action *step) {
+    tm_place place = tm_frame_place(&plan->frame, cell);
+    tm_advice advice = search(plan, place, step);
+    if (plan->state == OUT_OF_PATIENCE) {
+        measure_afresh(plan);
+        advice = search(plan, place, step);
+    }
+    return plan->state == OUT_OF_MEMORY ? TM_ADVICE_NO_MEMORY : advice;
 }

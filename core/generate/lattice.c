@@ -50,9 +50,10 @@ static void choose_lines(lines *axis, int32_t side, int32_t anchor, int32_t othe
     extend(axis, side - 1, rng);
 }
 
-static int32_t line_through(const lines *axis, int32_t at) {
+// The line through one of the ends, or else the one beside it.
+static int32_t line_near(const lines *axis, int32_t at) {
     int32_t line = 0;
-    while (axis->at[line] != at) {
+    while (axis->at[line] < at - 1) {
         line++;
     }
     return line;
@@ -97,13 +98,20 @@ static void seed_passages(lattice *plan, const tm_maze *maze, tm_cell corner) {
     }
 }
 
-// The root goes in the middle if it is free to, where random walks find it soonest.
-static void seed_tree(lattice *plan, const tm_maze *maze) {
-    tm_cell corner = {line_through(&plan->rows, maze->start.row),
-                      line_through(&plan->cols, maze->target.col)};
-    tm_cell middle = {plan->rows.count / 2, plan->cols.count / 2};
-    seed_passages(plan, maze, corner);
-    seed_room(plan, tm_frame_place(&plan->tree.frame, plan->seed_count ? corner : middle), TM_ROOT);
+static tm_cell room_near(const lattice *plan, tm_cell cell) {
+    return (tm_cell){line_near(&plan->rows, cell.row), line_near(&plan->cols, cell.col)};
+}
+
+// Unless a passage fixes it, the root goes where it serves best. Random walks find the middle
+// soonest, and a depth-first search from the start makes the route wind most.
+static void seed_tree(lattice *plan, const tm_maze *maze, tm_generator generator) {
+    tm_cell root = room_near(plan, (tm_cell){maze->start.row, maze->target.col});
+    seed_passages(plan, maze, root);
+    if (plan->seed_count == 0) {
+        tm_cell middle = {plan->rows.count / 2, plan->cols.count / 2};
+        root = generator == TM_WILSON ? middle : room_near(plan, maze->start);
+    }
+    seed_room(plan, tm_frame_place(&plan->tree.frame, root), TM_ROOT);
 }
 
 static void grow_tree(const lattice *plan, tm_generator generator, tm_rng *rng) {
@@ -185,7 +193,7 @@ bool tm_carve_lattice(tm_maze *maze, tm_generator generator, tm_rng *rng) {
     if (!lay_rooms(&plan)) {
         return false;
     }
-    seed_tree(&plan, maze);
+    seed_tree(&plan, maze, generator);
     grow_tree(&plan, generator, rng);
     carve(&plan, maze, rng);
     free(plan.tree.rooms);

@@ -23,17 +23,21 @@ static void clear(tm_quarry *quarry, const tm_grid *grid) {
     quarry->listed = 0;
 }
 
-// Heads for the treasure two times in three. Of two ways to do so it favours the longer, which
-// keeps the route of a wide maze from running along an edge.
+// Of two ways nearer, the one with further to go. Always taking it would keep the route of a wide
+// maze along the start's edge, and never taking it along the treasure's.
+static unsigned longer_way(tm_cell cell, tm_cell target) {
+    return abs(cell.col - target.col) > abs(cell.row - target.row) ? ACROSS : ~ACROSS;
+}
+
+// Heads for the treasure two times in three, and always from beside it.
 static tm_action choose(tm_rng *rng, unsigned options, tm_cell cell, tm_cell target) {
     unsigned nearer = options & tm_cell_heading(cell, target);
-    unsigned further = options & ~nearer;
-    uint32_t distance = (uint32_t)tm_cell_distance(cell, target);
-    bool strays = tm_rng_below(rng, 3) == 0 && distance > 1;
-    bool goes_across = tm_rng_below(rng, distance) < (uint32_t)abs(cell.col - target.col);
-    unsigned favoured = nearer & (goes_across ? ACROSS : ~ACROSS);
-    nearer = favoured ? favoured : nearer;
-    return tm_rng_action(rng, (strays && further) || !nearer ? further : nearer);
+    unsigned preferred[] = {options & ~nearer, nearer, nearer & longer_way(cell, target)};
+    unsigned choices = preferred[tm_rng_below(rng, 3)];
+    if (!choices || tm_cell_distance(cell, target) == 1) {
+        choices = nearer ? nearer : options;
+    }
+    return tm_rng_action(rng, choices);
 }
 
 static tm_cell step_on(tm_quarry *quarry, tm_cell cell, tm_action action) {

@@ -24,7 +24,7 @@ static void flood(const tm_search *search, tm_wave wave) {
 }
 
 bool tm_search_bfs(tm_search search) {
-    tm_wave wave = tm_wave_from(&search.maze->grid, search.start);
+    tm_wave wave = tm_wave_from(&search.frame, search.start);
     if (!wave.memory) {
         return false;
     }
