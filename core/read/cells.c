@@ -12,7 +12,7 @@ tm_split tm_choose_split(tm_span row) {
     if (tm_is_one_of(tm_peek(row, 0), "\"'")) {
         return TM_BY_ITEM;
     }
-    if (!tm_holds_any(row, "0123456789") || tm_holds_any(row, "#%@")) {
+    if (!tm_holds_any(row, TM_DIGITS) || tm_holds_any(row, "#%@\\")) {
         return TM_BY_CHARACTER;
     }
     if (tm_holds(row, '|')) {
@@ -60,14 +60,23 @@ static bool take_item(tm_span *row, tm_span *cell) {
     return true;
 }
 
+static tm_span without_spaces(tm_span field) {
+    tm_skip(&field, " ");
+    tm_trim(&field, " ");
+    if (tm_span_size(field) > 1) {
+        tm_take(&field, NO_BREAK_SPACE);
+        tm_take_last(&field, NO_BREAK_SPACE);
+    }
+    return field;
+}
+
 static void take_field(tm_span *row, char separator, tm_span *cell) {
     tm_span field = {row->at, row->at};
     while (field.end < row->end && *field.end != separator) {
         field.end++;
     }
     row->at = field.end + (field.end < row->end);
-    tm_skip(&field, " ");
-    tm_trim(&field, " ");
+    field = without_spaces(field);
     tm_span rest = field;
     if (!tm_take_string(&rest, cell) || rest.at < rest.end) {
         *cell = field;

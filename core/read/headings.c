@@ -71,7 +71,8 @@ static bool fits_as_row(const tm_sheet *sheet, const tm_census *census) {
     tm_census own = {{0}};
     tm_census_add(&own, top);
     bool sole_start = own.of['2'] == 0 || census->of['2'] == 1;
-    return top->split == top[1].split && top->filled == top[1].filled && sole_start &&
+    const tm_row *bottom = &sheet->rows[sheet->count - 1];
+    return top->split == bottom->split && top->filled == bottom->filled && sole_start &&
            tm_census_total(&own, "0123") == top->filled &&
            tm_census_total(census, "01") > tm_census_total(&own, "01");
 }

@@ -16,9 +16,8 @@ static tm_span without_opening(tm_span line) {
 
 static tm_span without_closing(tm_span line) {
     tm_trim(&line, " \t,;]})`");
-    if (tm_span_size(line) >= 3) {
-        tm_span last = {line.end - 3, line.end};
-        line.end -= take_long_quote(&last) && last.at == last.end ? 3 : 0;
+    if (!tm_take_last(&line, "\"\"\"")) {
+        tm_take_last(&line, "'''");
     }
     return line;
 }

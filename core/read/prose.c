@@ -51,11 +51,6 @@ static bool begins_with(const tm_row *row, const char *prefix) {
     return tm_take(&text, prefix);
 }
 
-// In a drawing `#` and `%` are walls, so there only `//` is sure to open a comment.
-static bool is_comment(const tm_row *row, bool numeric) {
-    return begins_with(row, "//") || (numeric && (begins_with(row, "#") || begins_with(row, "%")));
-}
-
 static bool is_prose(const tm_sheet *sheet, int32_t i) {
     const tm_row *row = &sheet->rows[i];
     bool fog = tm_holds(row->source, '?');
@@ -96,7 +91,7 @@ static bool is_mostly_terrain(const tm_row *row, int32_t from, int32_t width,
 
 // Whether the line is numbers, if not ones that a maze may have: `-1 -1 -1` or `0.5,0.5`.
 static bool is_numbers(tm_span text) {
-    return tm_holds_any(text, "0123456789") && tm_skip(&text, "0123456789+-eE.,; \t") &&
+    return tm_holds_any(text, TM_DIGITS) && tm_skip(&text, TM_DIGITS "+-eE.,; \t") &&
            text.at == text.end;
 }
 
@@ -150,16 +145,32 @@ static void drop_surroundings(tm_sheet *sheet, const tm_census *maze) {
     }
 }
 
+// Among numbers a line of letters is a heading, such as `A,B,C`. Two letters may be the ends.
+static bool is_lettered(const tm_row *row) {
+    tm_span text = row->source;
+    tm_skip(&text, " \t,;\"");
+    return tm_is_letter(tm_peek(text, 0)) && row->filled != 2 && !tm_holds_any(text, TM_DIGITS);
+}
+
+static void sift_numbers(tm_sheet *sheet) {
+    for (int32_t i = 0; i < sheet->count; i++) {
+        tm_row *row = &sheet->rows[i];
+        row->prose |= is_lettered(row);
+        // In a drawing these would be walls, or open cells.
+        row->dropped |= begins_with(row, "#") || begins_with(row, "%") || row->filled == 0 ||
+                        is_rule(row->source);
+    }
+}
+
 void tm_drop_prose(tm_sheet *sheet) {
     for (int32_t i = 0; i < sheet->count; i++) {
         sheet->rows[i].prose = is_prose(sheet, i);
+        sheet->rows[i].dropped = begins_with(&sheet->rows[i], "//");
     }
     tm_census maze = census_of_sure_rows(sheet);
-    bool numeric = tm_census_is_numeric(&maze);
-    for (int32_t i = 0; i < sheet->count; i++) {
-        tm_row *row = &sheet->rows[i];
-        row->dropped =
-            is_comment(row, numeric) || (numeric && (row->filled == 0 || is_rule(row->source)));
+    if (tm_census_is_numeric(&maze)) {
+        sift_numbers(sheet);
+        maze = census_of_sure_rows(sheet);
     }
     drop_surroundings(sheet, &maze);
     tm_sheet_sweep(sheet);

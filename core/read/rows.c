@@ -93,9 +93,7 @@ bool tm_add_quoted_row(tm_reader *reader, tm_span source, tm_split split) {
 
 bool tm_add_string_row(tm_reader *reader, tm_span string) {
     // A list of a file's lines, or the source of a long string, spells out its line ends.
-    while (tm_span_size(string) >= 2 && string.end[-2] == '\\' &&
-           tm_is_one_of(string.end[-1], "rn")) {
-        string.end -= 2;
-    }
+    tm_take_last(&string, "\\n");
+    tm_take_last(&string, "\\r");
     return tm_add_quoted_row(reader, string, tm_choose_split(string));
 }

@@ -38,6 +38,13 @@ bool tm_take(tm_span *span, const char *prefix) {
     return true;
 }
 
+bool tm_take_last(tm_span *span, const char *suffix) {
+    size_t length = strlen(suffix);
+    bool there = tm_span_size(*span) >= length && memcmp(span->end - length, suffix, length) == 0;
+    span->end -= there ? length : 0;
+    return there;
+}
+
 tm_span tm_take_line(tm_span *text) {
     tm_span line = {text->at, text->at};
     while (line.end < text->end && *line.end != '\n' && *line.end != '\r') {

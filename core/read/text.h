@@ -18,6 +18,7 @@ typedef struct {
 typedef unsigned char tm_symbol;
 enum { TM_SYMBOL_COUNT = 128, TM_BLANK = ' ', TM_UNKNOWN = '?' };
 #define TM_LINE_BREAKS "\n\r"
+#define TM_DIGITS "0123456789"
 #define TM_LETTERS "ABEFGHOPSTWX" // those that some convention uses
 #define TM_BLOCKS "\1\2\3\4\5"
 
@@ -80,6 +81,8 @@ static inline void tm_trim(tm_span *span, const char *set) {
 
 // Takes `prefix`, in any letter case, if it is there.
 bool tm_take(tm_span *span, const char *prefix);
+// The same, from the back.
+bool tm_take_last(tm_span *span, const char *suffix);
 // Takes a line and its LF, CRLF or CR, and returns the line alone.
 tm_span tm_take_line(tm_span *text);
 // Takes a whole number, if one is there. A huge one is cut down to one that is merely too big.

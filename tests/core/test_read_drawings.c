@@ -1,0 +1,198 @@
+// Character grids, MovingAI maps and thin walls.
+#include "test_read_support.h"
+
+#include <stdio.h>
+
+static void each_wall_symbol_is_read_and_named(void **state) {
+    (void)state;
+    static const char *const walls[] = {"#", "%", "@", "X", "T", "H", "W", "█", "▓", "▒", "■", "⬛"};
+    for (size_t i = 0; i < COUNT(walls); i++) {
+        char text[32];
+        snprintf(text, sizeof text, "S%s.\n..G\n%s..", walls[i], walls[i]);
+        tm_reading reading = assert_reads(text, "S#./..G/#..");
+        assert_string_equal(reading.format, "characters");
+        assert_string_equal(reading.wall, walls[i]);
+    }
+}
+
+static void any_start_goes_with_any_goal_on_either_floor(void **state) {
+    (void)state;
+    for (const char *start = "SAPsap"; *start; start++) {
+        for (const char *goal = "GEBFXgebfx"; *goal; goal++) {
+            char text[32];
+            snprintf(text, sizeof text, "#%c#\n..%c\n#.#", *start, *goal);
+            assert_reads(text, "#S#/..G/#.#");
+            snprintf(text, sizeof text, "#%c#\n  %c\n# #", *start, *goal);
+            assert_reads(text, "#S#/..G/#.#");
+        }
+    }
+}
+
+static void a_symbol_takes_its_meaning_from_the_rest_of_the_file(void **state) {
+    (void)state;
+    assert_reads("SFF\nFGF", "S../.G.");
+    assert_reads("SFH\nFFF", "S.#/..G");
+    assert_reads("#SF\nFE#", "#S./.G#");
+    assert_reads("S.F\n...", "S.G/...");
+    assert_reads("XAXB\nX   ", "#S#G/#...");
+    assert_reads("TSET\nT..T", "#SG#/#..#");
+    assert_reads("%%%%%%\n%GP .%\n%%%%%%", "######/#.S.G#/######");
+    assert_reads("%%%%%%\n%.P.G%\n%%%%%%", "######/#.S.G#/######");
+    assert_reads("%%%%%%\n%1Po.%\n%%%%%%", "######/#.S.G#/######");
+    assert_reads("S@T\n..G", "S##/..G");
+}
+
+static void symbols_that_do_not_belong_together_are_refused(void **state) {
+    (void)state;
+    assert_invalid("#S#\n#@#\n#G#", 2, 2, "'@' does not go with");
+    assert_invalid("S.E\n.#G", 1, 3, "'E' does not go with");
+    assert_invalid("S.X\n##G", 1, 3, "'X' does not go with");
+    assert_invalid("S..\n.SG", 2, 2, "second start");
+    assert_invalid("█S█\n█é█\n█G█", 2, 2, "U+00E9");
+    assert_invalid("P.???\n..???\n????G", 1, 3, "fog");
+    assert_ambiguous("S.X\n...", "a wall or the goal");
+}
+
+static void the_goal_nearest_by_route_is_the_target(void **state) {
+    (void)state;
+    assert_reads("G#S..G\n.#.###\n...###", ".#S..G/.#.###/...###");
+    assert_reads("G#S\n##.\n.G.", ".#S/##./.G.");
+    assert_reads("G#S\nG##", "G#S/.##");
+    assert_reads_with(WITH(.start = AT(0, 0)), "G.S\n.#.\nG#G", "S../.#./G#.");
+}
+
+static void given_ends_overrule_the_markers(void **state) {
+    (void)state;
+    assert_reads_with(WITH(.start = AT(1, 0), .target = AT(0, 1)), "S.S\n.GG", ".G./S..");
+}
+
+static void ends_that_cannot_be_used_are_reported_with_the_size(void **state) {
+    (void)state;
+    tm_reading reading = assert_refused(PLAIN, "#..\n...", TM_READ_BAD_ENDS, "start=");
+    assert_int_equal(reading.ends, TM_START_ON_WALL);
+    assert_int_equal(reading.maze.grid.rows, 2);
+    assert_int_equal(reading.maze.grid.cols, 3);
+    reading = assert_refused(WITH(.target = AT(2, 0)), "11\n11", TM_READ_BAD_ENDS, "outside");
+    assert_int_equal(reading.ends, TM_TARGET_OUTSIDE);
+    assert_int_equal(reading.maze.target.row, 2);
+    reading = assert_refused(WITH(.start = AT(-1, 0)), "SG\nG.", TM_READ_BAD_ENDS, "outside");
+    assert_int_equal(reading.ends, TM_START_OUTSIDE);
+    assert_int_equal(assert_refused(PLAIN, "..\n.S", TM_READ_BAD_ENDS, "same").ends,
+                     TM_ENDS_COINCIDE);
+}
+
+static void gaps_in_the_frame_serve_as_unmarked_ends(void **state) {
+    (void)state;
+    assert_reads("# ##\n#  #\n## #", "#S##/#..#/##G#");
+    assert_reads("####\n#S\n####", "####/#S.G/####");
+    assert_reads("#G##\n#..#\n##.#", "#G##/#..#/##S#");
+    assert_reads_with(WITH(.start = AT(2, 2)), "# ##\n#  #\n## #", "#G##/#..#/##S#");
+    assert_refused(PLAIN, "# ##\n   #\n## #", TM_READ_BAD_ENDS, "start=");
+}
+
+static void rows_that_lost_their_trailing_spaces_are_filled_out(void **state) {
+    (void)state;
+    assert_reads("A  #\n##\n# #B\n#", "S..#/##../#.#G/#...");
+    assert_reads("A# #\n    \n##B#", "S#.#/..../##G#");
+    assert_reads("A# #\n  \n##B#", "S#.#/##G#");
+}
+
+static void a_row_of_the_wrong_length_is_refused_where_no_space_explains_it(void **state) {
+    (void)state;
+    assert_invalid("S..#\n#.#\n#..G", 2, 4, "has 3 cells, but another has 4");
+    assert_invalid("#####\n#S  #\n# ##\n#  G#\n#####", 3, 5, "has 4 cells");
+    assert_invalid("#####\n#S  #\n# ## #\n#  G#\n#####", 3, 6, "has 6 cells");
+    assert_invalid("SG\nFFF\nFHF", 1, 3, "has 2 cells");
+}
+
+static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
+    (void)state;
+    assert_reads("S . #\n# . G", "S.#/#.G");
+    assert_reads("# # # #\n# S   E\n# # # #", "####/#S.G/####");
+    assert_reads("██SS██\n██  GG", "#S#/#.G");
+    assert_reads("##  ####\n##    ##\n####  ##", "#S##/#..#/##G#");
+    assert_invalid("S . #\n# S G", 2, 3, "second start");
+}
+
+static void pairs_that_come_about_by_chance_are_left_alone(void **state) {
+    (void)state;
+    assert_reads("S #\n# #\n# G", "S.#/#.#/#.G");
+    assert_reads("S     G\n#     #\n# # # #", "S.....G/#.....#/#.#.#.#");
+    assert_reads("S   ##\n##   G", "S...##/##...G");
+    assert_reads("..##..\n##....\n##....\n##....", "S.##../##..../##..../##...G");
+}
+
+static void bare_rows_keep_their_spaces_and_have_no_title(void **state) {
+    (void)state;
+    tm_read_options rows = {.rows_only = true};
+    assert_reads_with(rows, " A \n   \n B ", ".S./.../.G.");
+    assert_reads_with(rows, "1011\n1111\n0101", "S#../..../#.#G");
+    assert_int_equal(assert_refused(rows, "Maze\nS..#\n#..G", TM_READ_INVALID, "'M'").line, 1);
+    assert_int_equal(assert_refused(rows, "S #\n\n# G", TM_READ_INVALID, "0 cells").line, 2);
+    assert_int_equal(assert_refused(rows, "S #\n# \n# G", TM_READ_INVALID, "2 cells").line, 2);
+    assert_refused(rows, "S.G", TM_READ_INVALID, "only row");
+    assert_refused(rows, "", TM_READ_INVALID, "No rows");
+}
+
+static void letters_in_a_movingai_map_are_terrain(void **state) {
+    (void)state;
+    tm_reading reading =
+        assert_reads("type octile\nheight 2\nwidth 5\nmap\n.SG@O\nTW...\nThe end", "S..##/##..G");
+    assert_string_equal(reading.format, "movingai");
+    assert_string_equal(reading.wall, "@OTW");
+}
+
+static void a_movingai_map_must_match_its_header(void **state) {
+    (void)state;
+    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n..\n..", 2, 1, "height 3 and width 2");
+    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n...\n...", 2, 1, "2 rows of 3");
+    assert_invalid("type octile\nheight 2\nwidth 2\nmap\n..\n#.", 6, 1, "not MovingAI terrain");
+}
+
+static void thin_walls_become_blocks(void **state) {
+    (void)state;
+    tm_reading reading = assert_reads("+--+--+\n|G |S |\n+  +  +\n|     |\n+--+--+",
+                                      "#####/#G#S#/#.#.#/#...#/#####");
+    assert_string_equal(reading.format, "thin_walls");
+    assert_string_equal(reading.wall, "+-|");
+    assert_reads("+---+---+\n|       |\n| G   S |\n+---+---+", "#####/#G.S#/#####");
+    assert_reads("1 2\n+-+-+\n|G S|\n+-+-+", "#####/#G.S#/#####");
+}
+
+static void unmarked_thin_walls_run_between_their_gaps_or_else_their_corner_rooms(void **state) {
+    (void)state;
+    assert_reads("+  +--+\n|\n+--+--+", "#S###/#...G/#####");
+    assert_reads("  +--+--+\n        |\n  +--+  +", "#####/S...#/###G#");
+    assert_reads("o---o---o\n|       |\no---o---o", "#####/#S.G#/#####");
+}
+
+static void a_crooked_or_unfinished_thin_drawing_is_refused(void **state) {
+    (void)state;
+    assert_invalid("+--+--+\n|   | |\n+--+--+", 2, 5, "out of line");
+    assert_invalid("+--+--+\n|     |\n+  +  +\n|     |", 4, 1, "must end in a line of posts");
+    assert_invalid("+--+\n|SG|\n+--+", 2, 3, "shares its cell");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_wall_symbol_is_read_and_named),
+        cmocka_unit_test(any_start_goes_with_any_goal_on_either_floor),
+        cmocka_unit_test(a_symbol_takes_its_meaning_from_the_rest_of_the_file),
+        cmocka_unit_test(symbols_that_do_not_belong_together_are_refused),
+        cmocka_unit_test(the_goal_nearest_by_route_is_the_target),
+        cmocka_unit_test(given_ends_overrule_the_markers),
+        cmocka_unit_test(ends_that_cannot_be_used_are_reported_with_the_size),
+        cmocka_unit_test(gaps_in_the_frame_serve_as_unmarked_ends),
+        cmocka_unit_test(rows_that_lost_their_trailing_spaces_are_filled_out),
+        cmocka_unit_test(a_row_of_the_wrong_length_is_refused_where_no_space_explains_it),
+        cmocka_unit_test(cells_that_are_spaced_or_doubled_are_narrowed),
+        cmocka_unit_test(pairs_that_come_about_by_chance_are_left_alone),
+        cmocka_unit_test(bare_rows_keep_their_spaces_and_have_no_title),
+        cmocka_unit_test(letters_in_a_movingai_map_are_terrain),
+        cmocka_unit_test(a_movingai_map_must_match_its_header),
+        cmocka_unit_test(thin_walls_become_blocks),
+        cmocka_unit_test(unmarked_thin_walls_run_between_their_gaps_or_else_their_corner_rooms),
+        cmocka_unit_test(a_crooked_or_unfinished_thin_drawing_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
