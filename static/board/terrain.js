@@ -1,0 +1,154 @@
+// Sea, islands and fog. They are painted in tiles and kept, so a frame costs a few copies.
+import { cellsIn, clamp } from './camera.js';
+import { Pen, SQUARE, disc, lines, stamp } from './pen.js';
+import { OPEN, UNSEEN, WALL, beside } from './scene.js';
+/** @import { Cell } from '../lib/types.js' */
+/** @import { Camera } from './camera.js' */
+/** @import { Scene } from './scene.js' */
+
+const [RIGHT, DOWN] = [2, 3];
+const TILE_PIXELS = 192;
+const DETAILED_FROM_PIXELS = 9;
+const DOT = new Path2D('M0 0h.01');
+const WAVE = new Path2D('M-.22 0q.055.07.11 0q.055.07.11 0q.055.07.11 0');
+const WISP = new Path2D('M-.3.1h.42a.1.1 0 1 0-.1-.12M-.16.22h.4');
+const PEAK = new Path2D('M-.25.16L-.06-.2L.05-.01L.12-.1L.26.16z');
+const THICKET = new Path2D('M-.16.13a.1.1 0 0 1 0-.2a.14.14 0 0 1 .27 0a.1.1 0 0 1 .05.2z');
+const PALM = new Path2D(
+  'M-.04.24Q.04.08 0-.08Q-.14-.16-.23-.02M0-.08Q.15-.15.23 0M0-.08Q-.06-.24-.18-.21M0-.08Q.08-.24.19-.2',
+);
+
+export class Terrain {
+  /** @type {Map<string, HTMLCanvasElement>} The last frame's tiles, by all that decides their look. */
+  #tiles = new Map();
+
+  /**
+   * @param {Pen} pen
+   * @param {Scene} scene
+   * @param {Camera} camera
+   */
+  draw({ context, theme }, scene, { cell, x, y, area }) {
+    const span = Math.ceil(TILE_PIXELS / cell);
+    const look = [cell, scene.rows, scene.cols, theme.getPropertyValue('--sea')].join();
+    const kept = this.#tiles;
+    this.#tiles = new Map();
+    context.save();
+    context.resetTransform();
+    for (let top = Math.floor(area.top / span) * span; top <= area.bottom; top += span) {
+      for (let left = Math.floor(area.left / span) * span; left <= area.right; left += span) {
+        const near = cellsIn({
+          top: top - 1,
+          left: left - 1,
+          bottom: top + span,
+          right: left + span,
+        });
+        const key = [look, top, left, near.map((at) => scene.at(at)).join('')].join();
+        const tile = kept.get(key) ?? paintTile(theme, scene, near, span, cell);
+        this.#tiles.set(key, tile);
+        context.drawImage(tile, x + left * cell, y + top * cell);
+      }
+    }
+    context.restore();
+  }
+}
+
+/**
+ * @param {CSSStyleDeclaration} theme
+ * @param {Scene} scene
+ * @param {Cell[]} near The tile's cells and a ring round them, whose shapes spill into it.
+ * @param {number} span
+ * @param {number} cell
+ */
+function paintTile(theme, scene, near, span, cell) {
+  const tile = document.createElement('canvas');
+  tile.width = tile.height = span * cell;
+  const [top, left] = near[0];
+  const pen = new Pen(tile, theme, { cell, x: -(left + 1) * cell, y: -(top + 1) * cell });
+  const only = (/** @type {number} */ kind) => near.filter((at) => scene.at(at) === kind);
+  pen.fill('sea', new Path2D(`M${left} ${top}h${span + 1}v${span + 1}H${left}z`));
+  if (cell < DETAILED_FROM_PIXELS) {
+    pen.fill('jungle', stamp(SQUARE, only(WALL)));
+    pen.fill('fog', stamp(SQUARE, only(UNSEEN)));
+  } else {
+    pen.stroke('wave', 0.035, stamp(WAVE, scatter(only(OPEN), 0, 0.2)));
+    paintIslands(pen, scene, only(WALL));
+    paintFog(
+      pen,
+      near.filter((at) => scene.at(nearestInside(scene, at)) === UNSEEN),
+    );
+  }
+  return tile;
+}
+
+/**
+ * Joins neighbouring walls with a thin skeleton; ever narrower round strokes of it make the coast.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Cell[]} walls
+ */
+function paintIslands(pen, scene, walls) {
+  const isWall = (/** @type {Cell} */ at) => scene.at(at) === WALL;
+  const skeleton = stamp(DOT, walls.map(wobbled));
+  const joints = walls.flatMap((at) =>
+    [beside(at, RIGHT), beside(at, DOWN)].filter(isWall).map((next) => [at, next].map(wobbled)),
+  );
+  skeleton.addPath(lines(joints));
+  const inland = walls.filter(([top, left]) =>
+    cellsIn({ top, left, bottom: top + 1, right: left + 1 }).every(isWall),
+  );
+  pen.stroke('shallows', 1.2, skeleton);
+  pen.stroke('coast', 0.98, skeleton);
+  pen.stroke('sand', 0.92, skeleton);
+  pen.stroke('jungle', 0.7, skeleton);
+  pen.fill('jungle', stamp(new Path2D('M0 0h1v1H0z'), inland));
+  const inside = walls.filter((at) => scene.contains(at));
+  pen.fill('thicket', stamp(THICKET, scatter(inside, 0.42, 0.8)));
+  pen.stroke('leaf', 0.055, stamp(PALM, scatter(inside, 0, 0.24)));
+  pen.fill('peak', stamp(PEAK, scatter(inside, 0.24, 0.42)));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Cell[]} unseen
+ */
+function paintFog(pen, unseen) {
+  pen.fill('fog-edge', stamp(disc(0.76), unseen));
+  pen.fill('fog', stamp(disc(0.72), unseen));
+  pen.stroke('fog-edge', 0.04, stamp(WISP, scatter(unseen, 0, 0.1)));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ * @returns {Cell}
+ */
+function nearestInside({ rows, cols }, [row, col]) {
+  return [clamp(row, 0, rows - 1), clamp(col, 0, cols - 1)];
+}
+
+/**
+ * A number from 0 to 1 that looks random but is always the same for a cell.
+ * @param {Cell} cell
+ */
+function lot([row, col]) {
+  return Math.abs(Math.sin(row * 91.7 + col * 47.3 + 1) * 9871) % 1;
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {number} from
+ * @param {number} to
+ */
+function scatter(cells, from, to) {
+  return cells.filter((cell) => lot(cell) >= from && lot(cell) < to).map(wobbled);
+}
+
+/**
+ * A point a little off the cell's centre, so that coasts look drawn by hand.
+ * @param {Cell} cell
+ * @returns {Cell}
+ */
+function wobbled(cell) {
+  const angle = lot(cell) * 100;
+  return [cell[0] + Math.sin(angle) * 0.05, cell[1] + Math.cos(angle) * 0.05];
+}

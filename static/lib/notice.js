@@ -1,0 +1,45 @@
+// The message bar, and links to share.
+import { trouble } from './api.js';
+import { byId, setTexts } from './dom.js';
+
+const SHOWN_MS = 5000;
+
+let timer = 0;
+
+/**
+ * Shows a message for a while. Trouble with the connection outranks it, and stays.
+ * @param {string} [message]
+ */
+export function notify(message = '') {
+  clearTimeout(timer);
+  setTexts({ notice: trouble() || message });
+  if (message) {
+    timer = setTimeout(notify, SHOWN_MS);
+  }
+}
+
+/** @param {string} relative Such as `#/watch/…` or `api/games`. */
+export function absolute(relative) {
+  return new URL(relative, document.baseURI).href;
+}
+
+/**
+ * @param {string} title
+ * @param {string} route
+ */
+export function share(title, route) {
+  const field = byId('share-link', HTMLInputElement);
+  field.value = absolute(route);
+  setTexts({ 'share-title': title });
+  byId('share', HTMLDialogElement).showModal();
+  field.select();
+}
+
+/**
+ * A classroom server on plain HTTP has no clipboard API; this command works there too.
+ * @param {HTMLInputElement} field
+ */
+export function copyLink(field) {
+  field.select();
+  notify(document.execCommand('copy') ? 'Link copied.' : 'Press Ctrl+C to copy the link.');
+}

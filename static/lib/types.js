@@ -1,0 +1,115 @@
+// The parts of the server's replies that the page reads. Only the type checker loads this file.
+
+/** @typedef {[row: number, col: number]} Cell */
+/** @typedef {'not_over' | 'win' | 'lose'} Status */
+/** @typedef {{row: number, col: number, cells: number[][]}} Seen */
+/** @typedef {{player: number | null, agent: number | null}} Distance */
+
+/**
+ * @typedef {object} Agent
+ * @property {Cell | null} position Null while fog hides it.
+ * @property {Cell[]} [trail]
+ * @property {number} turn
+ * @property {string} difficulty
+ * @property {number} startDelay
+ * @property {number} moveDelay
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {Status} status
+ * @property {string | null} reason
+ * @property {number} totalReward
+ * @property {number} turn
+ * @property {number} steps
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {number[][]} maze
+ * @property {Cell} start
+ * @property {Cell} target
+ */
+
+/**
+ * @typedef {object} GameDetails
+ * @property {string} id
+ * @property {string} watchId
+ * @property {number} episode
+ * @property {Cell} player
+ * @property {Cell[]} visited
+ * @property {{mode: string}} state
+ * @property {number[]} validActions
+ * @property {number | null} sight
+ * @property {number | null} shortestRoute
+ * @property {Agent | null} agent
+ * @property {Distance | null} [distance]
+ */
+
+/** @typedef {Layout & Progress & GameDetails} Snapshot */
+
+/**
+ * @typedef {object} Solution
+ * @property {boolean} solvable
+ * @property {Cell[]} path
+ * @property {number[]} actions
+ * @property {number} explored
+ * @property {[row: number, col: number, kind: 'visit' | 'retreat'][]} trace
+ * @property {boolean} traceTruncated
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {Layout} game
+ * @property {{by: 'player' | 'agent', time: number, position: Cell, reward?: number}[]} moves
+ * @property {Progress} result
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} rank
+ * @property {string} name
+ * @property {number} solved
+ * @property {number} turns
+ * @property {number | null} time
+ * @property {number} played
+ * @property {boolean} playing
+ * @property {number | null} turn
+ * @property {boolean} finished
+ * @property {Cell | null} position
+ */
+
+/**
+ * @typedef {object} Contest
+ * @property {string} id
+ * @property {string | null} name
+ * @property {'waiting' | 'running' | 'closed'} state
+ * @property {'open' | 'roster'} entry
+ * @property {number} mazes
+ * @property {'turns' | 'time'} rankBy
+ * @property {{rows: number, cols: number, sight: number | null}} game
+ * @property {string | null} startsAt
+ * @property {string | null} closesAt
+ * @property {string} serverTime
+ * @property {string | null} next
+ * @property {Standing[]} standings
+ */
+
+/** @typedef {{name: string, token: string}} Entrant */
+
+/**
+ * @typedef {object} Runs
+ * @property {string} secret
+ * @property {number[]} seeds
+ * @property {{entrant: string, maze: number, watchId: string, status: Status, turns: number}[]} runs
+ */
+
+/**
+ * What the router hands to a view.
+ * @typedef {object} Visit
+ * @property {string} id The part of the route after the view's name, if any.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the visitor leaves the view.
+ */
+
+export {};

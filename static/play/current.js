@@ -1,0 +1,31 @@
+// The game that this tab is playing, for the views that study it.
+import { hasCode } from '../lib/api.js';
+import { quickPlan } from './plans.js';
+import { options, sitting } from './records.js';
+import { createGame, fetchGame } from './voyage.js';
+
+/**
+ * Makes a game if there is none, or it has expired.
+ * @param {AbortSignal} signal
+ */
+export async function currentGame(signal) {
+  const { id, plan } = sitting.get() ?? { plan: quickPlan(options.get()) };
+  try {
+    if (id) {
+      return await fetchGame(id, signal);
+    }
+  } catch (error) {
+    if (!hasCode(error, 'not_found')) {
+      throw error;
+    }
+  }
+  const game = await createGame(plan.game, signal);
+  sitting.set({ plan, id: game.id });
+  return game;
+}
+
+/** A win after seeing the route, or with moves that were not timed, sets no personal best. */
+export function noteHelp() {
+  const current = sitting.get();
+  sitting.set(current && { ...current, helped: true });
+}
