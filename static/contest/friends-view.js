@@ -1,0 +1,134 @@
+// Draws a race among friends from its controller's state.
+import { Scene, UNSEEN } from '../board/scene.js';
+import { byId, element, setTexts, showIf } from '../lib/dom.js';
+import { isolated } from '../lib/forms.js';
+import { counted, duration, ending } from '../lib/words.js';
+import { whereabouts } from '../play/commentary.js';
+import { titleOf } from './facts.js';
+/** @import { Contest, Standing } from '../lib/types.js' */
+/** @import { FriendlyRace } from './friends.js' */
+
+/** The lobby's backdrop, while the maze is still secret. */
+const UNCHARTED = new Scene({
+  maze: Array.from({ length: 15 }, () => Array(15).fill(UNSEEN)),
+  start: [0, 0],
+  target: [14, 14],
+});
+
+/** @param {FriendlyRace} race */
+export function drawClock({ contest, sinceStart, standing }) {
+  const running = contest?.state === 'running';
+  const time = running && !standing?.finished ? sinceStart : standing?.time;
+  setTexts({
+    time: time && time > 0 ? duration(time) : '',
+    countdown: sinceStart < 0 ? Math.ceil(-sinceStart / 1000) : '',
+  });
+  showIf({ countdown: running && sinceStart < 0 });
+}
+
+/** @param {FriendlyRace} race */
+export function drawRace(race) {
+  const { contest, voyage, seat, board } = race;
+  if (!contest) {
+    return;
+  }
+  if (voyage) {
+    voyage.scene.friends = contest.standings.flatMap(({ name, position }) =>
+      position && name !== seat.name ? [{ name, position }] : [],
+    );
+    setTexts({ whereabouts: whereabouts(voyage.game) });
+  }
+  board.show(voyage?.scene ?? UNCHARTED);
+  setTexts({ title: titleOf(contest) });
+  byId('crew').replaceChildren(
+    ...contest.standings.map((standing) => crewRow(standing, contest, seat.name)),
+  );
+  drawCard(race, contest);
+  drawClock(race);
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Contest} contest
+ * @param {string | undefined} ownName
+ */
+function crewRow(standing, contest, ownName) {
+  const own = standing.name === ownName;
+  const ship = element('img', {
+    src: `static/art/${own ? 'ship' : 'rival'}.svg`,
+    alt: own ? 'You:' : '',
+  });
+  const rank = element(
+    'span',
+    { class: 'rank', 'data-place': `${standing.rank}` },
+    `${standing.rank}`,
+  );
+  return element(
+    'li',
+    {},
+    standing.solved ? rank : ship,
+    isolated(standing.name),
+    element('b', {}, progressOf(standing, contest)),
+  );
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Contest} contest
+ */
+function progressOf({ finished, time, turn }, { state }) {
+  if (finished || state === 'closed') {
+    return time === null ? 'Did not finish' : duration(time);
+  }
+  return turn === null ? 'Ready' : counted(turn, 'turn');
+}
+
+/**
+ * @param {FriendlyRace} race
+ * @param {Contest} contest
+ */
+function drawCard(race, contest) {
+  const { seat, standing, voyage } = race;
+  const { state, entry, id } = contest;
+  const done = state === 'closed' || standing?.finished;
+  const [headline, advice] = cardWords(race, contest);
+  setTexts({ headline, advice });
+  showIf({
+    lobby:
+      state === 'waiting' || done || !seat.token || voyage?.over || byId('problem').textContent,
+    join: !seat.token && entry === 'open' && !done,
+    invitation: seat.token && state === 'waiting',
+    start: seat.hostKey && state === 'waiting',
+    sail: voyage?.over && !done && contest.mazes > 1,
+    rematch: seat.hostKey && done,
+    results: done,
+  });
+  byId('results', HTMLAnchorElement).hash = `#/contest/${id}`;
+}
+
+/**
+ * @param {FriendlyRace} race
+ * @param {Contest} contest
+ */
+function cardWords({ seat, standing, voyage }, { state, entry, standings }) {
+  const rematch = seat.hostKey ? '' : 'The host can call a rematch.';
+  if (standing?.finished && standing.time !== null) {
+    const place = standing.rank === 1 ? 'You won!' : `You came in at number ${standing.rank}`;
+    return [place, `${duration(standing.time)} by the server's clock. ${rematch}`];
+  }
+  if (state === 'closed') {
+    return ['The race is over', rematch];
+  }
+  if (!seat.token) {
+    return entry === 'open'
+      ? ['Join the race', '']
+      : ['This contest has a roster', 'Its entrants play with their tokens.'];
+  }
+  if (state === 'waiting') {
+    return [
+      `${counted(standings.length, 'racer')} aboard`,
+      seat.hostKey ? '' : 'Waiting for the host to start.',
+    ];
+  }
+  return [(voyage && ending(voyage.game)) || 'Under way', ''];
+}
