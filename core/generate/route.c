@@ -29,11 +29,13 @@ static unsigned longer_way(tm_cell cell, tm_cell target) {
     return abs(cell.col - target.col) > abs(cell.row - target.row) ? ACROSS : ~ACROSS;
 }
 
-// Heads for the treasure two times in three, and always from beside it.
+// Strays two times in five, but never from beside the treasure. Many strays are impossible or are
+// backed out of, so the finished route heads for the treasure about two times in three.
 static tm_action choose(tm_rng *rng, unsigned options, tm_cell cell, tm_cell target) {
     unsigned nearer = options & tm_cell_heading(cell, target);
-    unsigned preferred[] = {options & ~nearer, nearer, nearer & longer_way(cell, target)};
-    unsigned choices = preferred[tm_rng_below(rng, 3)];
+    unsigned further = options & ~nearer;
+    unsigned preferred[] = {further, further, nearer, nearer, nearer & longer_way(cell, target)};
+    unsigned choices = preferred[tm_rng_below(rng, sizeof preferred / sizeof *preferred)];
     if (!choices || tm_cell_distance(cell, target) == 1) {
         choices = nearer ? nearer : options;
     }

@@ -23,8 +23,8 @@ static inline void tm_wave_add_if(tm_wave *wave, tm_place place, bool wanted) {
 
 // A wave that holds `origin` after its first advance.
 static inline tm_wave tm_wave_from(const tm_frame *frame, tm_place origin) {
-    // On a chessboard a wave would be all of one colour. The frame leaves room for a refused place.
-    size_t widest = (size_t)frame->size / 2;
+    // On a chessboard a wave would be all of one colour. A refused place needs room as well.
+    size_t widest = (size_t)frame->size / 2 + 1;
     tm_wave wave = {.memory = malloc(2 * widest * sizeof(tm_place))};
     if (wave.memory) {
         wave.front = wave.memory;
