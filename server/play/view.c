@@ -1,0 +1,193 @@
+#include "play/internal.h"
+
+#include <stdlib.h>
+#include <treasure_maze/draw.h>
+
+static bool in_open_contest(const struct play *play, const struct game *game) {
+    return game->entrant && contest_state(play, game->entrant->contest) != CONTEST_CLOSED;
+}
+
+bool is_fogged(const struct play *play, const struct game *game, const tm_progress *progress) {
+    if (game->core.rules.sight == TM_NO_FOG) {
+        return false;
+    }
+    return game->entrant ? in_open_contest(play, game) : progress->ending == TM_END_NONE;
+}
+
+void censor_progress(tm_progress *progress, bool fogged) {
+    tm_agent_progress *agent = &progress->agent;
+    agent->in_view |= !fogged;
+    agent->last_move_in_view |= !fogged;
+    if (!agent->in_view) {
+        agent->position = (tm_cell){0};
+    }
+    if (!agent->last_move_in_view) {
+        agent->last_move = 0;
+    }
+}
+
+void view_as_player(struct view *view, const struct play *play, struct game *game) {
+    const TreasureMaze *core = &game->core;
+    bool fogged = is_fogged(play, game, &core->progress);
+    *view = (struct view){
+        .game = game,
+        .id = game->id,
+        .watch_id = game->watch_id,
+        .contest_id = game->entrant ? game->entrant->contest->id : NULL,
+        .contest_maze = game->contest_maze,
+        .size = {core->maze.grid.rows, core->maze.grid.cols, NULL},
+        .start = core->episode_start,
+        .target = core->maze.target,
+        .episode = core->episode,
+        .began_at = game->history->began_at,
+        .progress = core->progress,
+        .rules = core->rules,
+        .valid_actions = tm_grid_valid_actions(&core->maze.grid, core->progress.player),
+        .fogged = fogged,
+        .secret = fogged ? PLAY_FOGGED : PLAY_OK,
+    };
+    if (in_open_contest(play, game)) {
+        view->secret = PLAY_CONTEST_SECRET;
+    }
+    if (view->secret) {
+        view->rules.seed = 0;
+    }
+    censor_progress(&view->progress, fogged);
+}
+
+enum play_result view_as_watcher(struct view *view, const struct play *play, struct game *game) {
+    if (in_open_contest(play, game)) {
+        return PLAY_CONTEST_SECRET;
+    }
+    view_as_player(view, play, game);
+    view->id = NULL;
+    return PLAY_OK;
+}
+
+void view_cells(const struct view *view, enum view_layer layer, size_t first, size_t count,
+                uint8_t *cells) {
+    const TreasureMaze *core = &view->game->core;
+    if (layer == VIEW_MAP && !view->fogged) {
+        memcpy(cells, core->maze.grid.cells + first, count);
+    } else {
+        tm_fog_cells(core, first, count, cells);
+    }
+}
+
+void view_draw(const struct view *view, char *picture) {
+    const TreasureMaze *core = &view->game->core;
+    tm_draw_game(picture, core, view->fogged);
+    // A contest's game has no agent, though the core keeps one waiting at the start.
+    char *at_start = picture + (size_t)view->start.row * (view->size.cols + 1) + view->start.col;
+    if (view->contest_id && *at_start == 'A') {
+        *at_start = '.';
+    }
+}
+
+struct sighting sighting_of(const tm_grid *grid, tm_area area) {
+    if (area.rows <= 0 || area.cols <= 0) {
+        return (struct sighting){0};
+    }
+    const uint8_t *cells = grid->cells + tm_grid_index(grid, area.first);
+    return (struct sighting){area, cells, (size_t)grid->cols};
+}
+
+struct sighting view_surroundings(const struct view *view) {
+    const tm_grid *grid = &view->game->core.maze.grid;
+    if (view->rules.sight == TM_NO_FOG) {
+        return (struct sighting){0};
+    }
+    return sighting_of(grid, tm_fog_window(grid, view->progress.player, view->rules.sight));
+}
+
+// A cell counts as visited once the player has acted from it.
+void view_visited(const struct view *view, cell_visitor *visit, void *context) {
+    struct history_cursor cursor = {0};
+    tm_cell cell = view->start;
+    bool is_new = true;
+    for (tm_move move = 0; history_next(view->game->history, &cursor, &move);) {
+        if (tm_move_is_agents(move)) {
+            continue;
+        }
+        if (is_new) {
+            visit(context, cell);
+        }
+        is_new = tm_move_outcome(move) == TM_PLAYER_STEPPED;
+        if (tm_move_changes_cell(move)) {
+            cell = tm_cell_step(cell, tm_move_action(move));
+        }
+    }
+}
+
+void view_trail(const struct view *view, cell_visitor *visit, void *context) {
+    const struct game *game = view->game;
+    struct history_cursor cursor = {0};
+    tm_cell cell = view->start;
+    visit(context, cell);
+    int32_t steps_left = view->progress.agent.steps;
+    for (tm_move move = 0; steps_left > 0 && history_next(game->history, &cursor, &move);) {
+        if (!tm_move_is_agents(move) || !tm_move_changes_cell(move)) {
+            continue;
+        }
+        steps_left--;
+        cell = tm_cell_step(cell, tm_move_action(move));
+        if ((move & TM_MOVE_EXTENDS_TRAIL) &&
+            (!view->fogged || tm_fog_is_known(&game->core, cell))) {
+            visit(context, cell);
+        }
+    }
+}
+
+static bool keep_distances(struct game *game) {
+    bool measured = tm_game_measure(&game->core);
+    game_recharge(game);
+    return measured;
+}
+
+static void measure_route(struct game *game) {
+    const TreasureMaze *core = &game->core;
+    size_t start = tm_grid_index(&core->maze.grid, core->episode_start);
+    if (core->distances || tm_grid_size(&core->maze.grid) > SMALL_MAZE) {
+        game->shortest_route = keep_distances(game) ? core->distances[start] : ROUTE_UNMEASURED;
+        return;
+    }
+    int32_t *distances = tm_distances(&core->maze.grid, core->maze.target);
+    game->shortest_route = distances ? distances[start] : ROUTE_UNMEASURED;
+    free(distances);
+}
+
+bool view_shortest_route(const struct view *view, int32_t *moves) {
+    if (view->fogged) {
+        return false;
+    }
+    if (view->game->shortest_route == ROUTE_UNMEASURED) {
+        measure_route(view->game);
+    }
+    *moves = view->game->shortest_route;
+    return *moves != ROUTE_UNMEASURED;
+}
+
+// Move by move these spell out the solution, so they are as secret as it is.
+bool view_distances(const struct view *view, int32_t *player, int32_t *agent) {
+    const TreasureMaze *core = &view->game->core;
+    if (view->secret || !keep_distances(view->game)) {
+        return false;
+    }
+    *player = core->distances[tm_grid_index(&view->size, core->progress.player)];
+    *agent = core->distances[tm_grid_index(&view->size, core->progress.agent.position)];
+    *agent = view->contest_id ? TM_NO_ROUTE : *agent;
+    return true;
+}
+
+enum play_result view_copy_maze(const struct view *view, tm_maze *maze) {
+    if (view->secret) {
+        return view->secret;
+    }
+    maze->start = view->progress.player;
+    maze->target = view->target;
+    return tm_grid_copy(&maze->grid, &view->game->core.maze.grid) ? PLAY_OK : PLAY_SERVER_FULL;
+}
+
+uint64_t view_episode_seed(const struct view *view) {
+    return view->secret ? 0 : tm_game_episode_seed(&view->game->core);
+}
