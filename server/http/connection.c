@@ -1,0 +1,94 @@
+// Connections and their deadlines. libmicrohttpd's own timeout starts again at every byte, so it
+// would let a client drip a request for ever.
+#include "base/clock.h"
+#include "http/internal.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+enum {
+    SLOWEST_BYTES_PER_MS = 64,
+    // Between requests, in multiples of the request timeout: people pause for longer than that.
+    IDLE_FACTOR = 4,
+    // When connections are running out, those that keep the server waiting go first.
+    CROWDED_PATIENCE_MS = 5000,
+};
+
+static struct connection *connection_open(struct http_server *server,
+                                          struct MHD_Connection *handle) {
+    struct connection *connection = malloc(sizeof *connection);
+    if (!connection) {
+        return NULL;
+    }
+    *connection = (struct connection){
+        .server = server,
+        .handle = handle,
+        .over_limit = (int64_t)server->connection_count >= server->options.max_connections,
+    };
+    connection->socket =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection->peer = address_of_socket(
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+    connection_await(connection, 0);
+    DL_APPEND(server->connections, connection);
+    server->connection_count++;
+    return connection;
+}
+
+static void connection_close(struct connection *connection) {
+    struct http_server *server = connection->server;
+    if (connection->linger) {
+        linger_begin(server, connection->socket);
+    }
+    DL_DELETE(server->connections, connection);
+    server->connection_count--;
+    free(connection);
+}
+
+void connection_notify(void *server, struct MHD_Connection *handle, void **context,
+                       enum MHD_ConnectionNotificationCode event) {
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        *context = connection_open(server, handle);
+    } else if (*context) {
+        connection_close(*context);
+    }
+}
+
+void connection_await(struct connection *connection, size_t bytes) {
+    const struct http_server *server = connection->server;
+    connection->waiting_since = server->now;
+    connection->patience_ms =
+        server->options.request_timeout_ms + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
+}
+
+void connection_await_next_request(struct connection *connection) {
+    connection_await(connection, 0);
+    connection->patience_ms *= IDLE_FACTOR;
+}
+
+void connection_suspend(struct connection *connection) {
+    connection->waiting_since = 0;
+    connection->suspended = true;
+    MHD_suspend_connection(connection->handle);
+}
+
+void connection_resume(struct connection *connection) {
+    connection->server->has_released = true;
+    if (connection->suspended) {
+        connection->suspended = false;
+        MHD_resume_connection(connection->handle);
+    }
+}
+
+void connections_sweep(struct http_server *server) {
+    bool crowded = (int64_t)server->connection_count >= server->options.max_connections;
+    struct connection *connection = NULL;
+    DL_FOREACH (server->connections, connection) {
+        int64_t waited = server->now - connection->waiting_since;
+        bool late = waited > connection->patience_ms || (crowded && waited > CROWDED_PATIENCE_MS);
+        if (connection->waiting_since != 0 && late) {
+            // The daemon sees a hang-up, and cleans up as it would after any other.
+            shutdown(connection->socket, SHUT_RDWR);
+        }
+    }
+}

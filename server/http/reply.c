@@ -1,0 +1,106 @@
+// Turns a reply into libmicrohttpd's response, with the headers that every reply gets.
+#include "http/assets.h"
+#include "http/internal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const char content_security_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'";
+
+void http_reply_clear(struct http_reply *reply) {
+    if (reply->source) {
+        if (reply->source->stream) {
+            stream_close(reply->source->stream);
+        }
+        reply->source->close(reply->source);
+    }
+    buffer_free(&reply->body);
+    *reply = (struct http_reply){0};
+}
+
+void http_reply_header(struct http_reply *reply, const char *name, const char *format, ...) {
+    reply->header_name = name;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reply->header_value, sizeof reply->header_value, format, arguments);
+    va_end(arguments);
+}
+
+const char *http_status_title(unsigned status) {
+    return MHD_get_reason_phrase_for(status);
+}
+
+static bool add(struct MHD_Response *response, const char *name, const char *value) {
+    return MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+// Files may be kept, but checked each time; all else may hold a key, and is never kept.
+static bool add_caching(struct MHD_Response *response, const struct http_asset *asset) {
+    if (!asset) {
+        return add(response, "Cache-Control", "no-store");
+    }
+    return add(response, "Cache-Control", "no-cache") && add(response, "ETag", asset->etag) &&
+           add(response, "Content-Security-Policy", content_security_policy) &&
+           add(response, "Referrer-Policy", "no-referrer");
+}
+
+static bool add_preflight(struct MHD_Response *response) {
+    return add(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE") &&
+           add(response, "Access-Control-Allow-Headers",
+               "Authorization, Content-Type, Last-Event-ID") &&
+           add(response, "Access-Control-Max-Age", "7200");
+}
+
+static bool add_cors(struct MHD_Response *response, const struct exchange *exchange) {
+    if (!exchange->server->options.cors_origins) {
+        return true;
+    }
+    if (!exchange->allowed_origin) {
+        return add(response, "Vary", "Origin");
+    }
+    return add(response, "Vary", "Origin") &&
+           add(response, "Access-Control-Allow-Origin", exchange->allowed_origin) &&
+           (exchange->public.request.method == HTTP_OPTIONS
+                ? add_preflight(response)
+                : add(response, "Access-Control-Expose-Headers", "Location, Retry-After"));
+}
+
+static bool add_headers(struct MHD_Response *response, const struct exchange *exchange) {
+    const struct http_reply *reply = &exchange->public.reply;
+    // libmicrohttpd ends even a HEAD of a stream with a chunk, which would spoil the next reply.
+    bool last = exchange->server->draining || (exchange->is_head && reply->source);
+    return (!reply->content_type || add(response, "Content-Type", reply->content_type)) &&
+           add(response, "X-Content-Type-Options", "nosniff") &&
+           add_caching(response, reply->asset) && add_cors(response, exchange) &&
+           (!reply->header_name || add(response, reply->header_name, reply->header_value)) &&
+           (!last || add(response, "Connection", "close"));
+}
+
+// The exchange outlives the response, so the body is lent and not copied.
+static struct MHD_Response *make_response(struct exchange *exchange) {
+    const struct http_reply *reply = &exchange->public.reply;
+    if (reply->source) {
+        return stream_open(exchange);
+    }
+    void *data = reply->asset ? (void *)reply->asset->bytes : reply->body.data;
+    size_t size = reply->asset ? reply->asset->size : reply->body.length;
+    return MHD_create_response_from_buffer(size, data, MHD_RESPMEM_PERSISTENT);
+}
+
+enum MHD_Result reply_queue(struct exchange *exchange) {
+    const struct http_reply *reply = &exchange->public.reply;
+    connection_await(exchange->connection, reply->body.length);
+    struct MHD_Response *response = reply->body.failed ? NULL : make_response(exchange);
+    if (!response) {
+        return MHD_NO;
+    }
+    enum MHD_Result result = MHD_NO;
+    if (add_headers(response, exchange)) {
+        result = MHD_queue_response(exchange->connection->handle, reply->status, response);
+    }
+    MHD_destroy_response(response);
+    return result;
+}

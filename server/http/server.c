@@ -1,0 +1,148 @@
+// The daemon's life, from start to drain and stop.
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/macros.h"
+#include "http/internal.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    // Connections past the limit that are accepted just to be told so.
+    SPARE_CONNECTIONS = 64,
+    OTHER_DESCRIPTORS = 32 + MAX_LINGERING + SPARE_CONNECTIONS,
+    // Bounds a request's headers. libmicrohttpd zeroes all of it after every request.
+    CONNECTION_MEMORY = 16 * 1024,
+    SWEEP_INTERVAL_MS = 500,
+};
+
+// Raises the descriptor limit for `wanted` connections, and returns how many it allows.
+static int64_t make_room_for_connections(int64_t wanted) {
+    struct rlimit limit;
+    rlim_t needed = (rlim_t)wanted + OTHER_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
+        return wanted;
+    }
+    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+    if (setrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur == needed) {
+        return wanted;
+    }
+    int64_t allowed = (int64_t)limit.rlim_cur - OTHER_DESCRIPTORS;
+    allowed = allowed > 1 ? allowed : 1;
+    log_line("the limit on open files allows %lld connections; raise it to %llu for %lld",
+             (long long)allowed, (unsigned long long)needed, (long long)wanted);
+    return allowed;
+}
+
+// Without MHD_USE_ERROR_LOG, because the library's messages can quote a URL, and so a game's id.
+static struct MHD_Daemon *start_daemon(struct http_server *server) {
+    unsigned connections = (unsigned)server->options.max_connections + SPARE_CONNECTIONS;
+    // clang-format off
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_USE_TURBO | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+        exchange_advance, server,
+        MHD_OPTION_LISTEN_SOCKET, server->listener,
+        MHD_OPTION_CONNECTION_LIMIT, connections,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
+        MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server,
+        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, server,
+        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, server,
+        MHD_OPTION_END);
+    // clang-format on
+}
+
+struct http_server *http_start(const struct http_options *options, struct budget *budget) {
+    struct http_server *server = malloc(sizeof *server);
+    if (!server) {
+        log_line("out of memory");
+        return NULL;
+    }
+    *server = (struct http_server){.options = *options, .budget = budget};
+    server->options.max_connections = make_room_for_connections(options->max_connections);
+    server->listener = listener_open(options->host, options->port, &server->port);
+    if (server->listener >= 0 && !(server->daemon = start_daemon(server))) {
+        log_line("libmicrohttpd could not start");
+    }
+    if (!server->daemon) {
+        free(server);
+        return NULL;
+    }
+    return server;
+}
+
+void http_serve(struct http_server *server, struct http_app app) {
+    server->app = app;
+}
+
+unsigned http_port(const struct http_server *server) {
+    return server->port;
+}
+
+size_t http_connection_count(const struct http_request *request) {
+    return CONTAINER_OF(request, struct exchange, public.request)->server->connection_count;
+}
+
+void http_run(struct http_server *server) {
+    server->now = clock_steady_ms();
+    server->run++;
+    if (server->now - server->swept_at >= SWEEP_INTERVAL_MS) {
+        server->swept_at = server->now;
+        connections_sweep(server);
+        streams_keep_alive(server);
+    }
+    linger_run(server);
+    streams_run(server);
+    // The daemon takes a late reply in one turn and writes it in the next.
+    if (server->has_released) {
+        server->has_released = false;
+        MHD_run(server->daemon);
+    }
+    MHD_run(server->daemon);
+}
+
+int http_fd(const struct http_server *server) {
+    return MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+}
+
+int http_wait_ms(struct http_server *server) {
+    MHD_UNSIGNED_LONG_LONG timeout = 0;
+    if (server->has_released || MHD_get_timeout(server->daemon, &timeout) == MHD_YES) {
+        return (int)timeout;
+    }
+    if (server->woken) {
+        return server->stream_credit > 0 ? 0 : 1;
+    }
+    return server->lingerer_count > 0 ? 1 : -1;
+}
+
+void http_drain(struct http_server *server) {
+    if (server->draining) {
+        return;
+    }
+    server->now = clock_steady_ms();
+    // Clients that have connected already may have sent their requests too.
+    for (size_t before = SIZE_MAX; before != server->connection_count;) {
+        before = server->connection_count;
+        MHD_run(server->daemon);
+    }
+    server->draining = true;
+    if (MHD_quiesce_daemon(server->daemon) != MHD_INVALID_SOCKET) {
+        close(server->listener);
+    }
+    streams_resume_all(server);
+}
+
+bool http_is_drained(const struct http_server *server) {
+    return server->draining && server->exchange_count == 0;
+}
+
+void http_stop(struct http_server *server) {
+    // The daemon aborts if it is stopped with a connection suspended.
+    server->draining = server->stopping = true;
+    streams_resume_all(server);
+    http_run(server);
+    MHD_stop_daemon(server->daemon);
+    linger_stop(server);
+    free(server);
+}

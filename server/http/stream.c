@@ -1,0 +1,165 @@
+// Bodies that are pulled from a source. Streams take turns and live on an allowance, so however
+// many there are and however busy their games, requests keep most of the loop.
+#include "base/clock.h"
+#include "http/internal.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+// Credit is in microseconds. A pull is timed; what it then takes to send is estimated.
+enum {
+    CREDIT_PER_MS = 250,
+    MAX_CREDIT = 25000,
+    TURN_COST = 10,
+    BYTES_SENT_PER_US = 1024,
+    TURNS_PER_RUN = 32,
+    // A hang-up shows only at the second write after it.
+    HEARTBEAT_MS = 10000,
+};
+
+struct http_stream {
+    struct exchange *exchange;
+    struct http_source *source;
+    struct buffer *piece; // the reply's body
+    size_t sent;
+    enum http_pull state;
+    bool has_turn;
+    bool in_line;
+    int64_t wrote_at;
+    struct http_stream *prev, *next;           // among all streams
+    struct http_stream *line_prev, *line_next; // among the woken
+};
+
+static void join_line(struct http_stream *stream) {
+    if (!stream->in_line && !stream->has_turn) {
+        stream->in_line = true;
+        DL_APPEND2(stream->exchange->server->woken, stream, line_prev, line_next);
+    }
+}
+
+static void leave_line(struct http_stream *stream) {
+    if (stream->in_line) {
+        stream->in_line = false;
+        DL_DELETE2(stream->exchange->server->woken, stream, line_prev, line_next);
+    }
+}
+
+static void give_turn(struct http_stream *stream) {
+    leave_line(stream);
+    stream->has_turn = true;
+    connection_resume(stream->exchange->connection);
+}
+
+void http_wake(struct http_source *source) {
+    if (source->stream) {
+        join_line(source->stream);
+    }
+}
+
+static void pull_piece(struct http_stream *stream) {
+    struct http_server *server = stream->exchange->server;
+    struct http_source *source = stream->source;
+    stream->has_turn = false;
+    int64_t began = clock_steady_us();
+    stream->state = source->pull(source, stream->piece);
+    if (source->heartbeat) {
+        server->stream_credit -=
+            clock_steady_us() - began + (int64_t)(stream->piece->length / BYTES_SENT_PER_US);
+        if (stream->piece->length == 0 && server->now - stream->wrote_at >= HEARTBEAT_MS) {
+            buffer_put(stream->piece, source->heartbeat);
+        }
+    }
+    exchange_charge(stream->exchange, stream->piece->length);
+    connection_await(stream->exchange->connection, stream->piece->length);
+}
+
+// Called when the last piece is all sent. False if the stream is over.
+static bool next_piece(struct http_stream *stream) {
+    bool endless = stream->source->heartbeat != NULL;
+    buffer_free(stream->piece);
+    stream->sent = 0;
+    exchange_charge(stream->exchange, 0);
+    if (stream->state == HTTP_PULL_END || (endless && stream->exchange->server->draining)) {
+        return false;
+    }
+    if (stream->has_turn || !endless) {
+        pull_piece(stream);
+    }
+    if (endless && stream->state == HTTP_PULL_MORE) {
+        join_line(stream);
+    }
+    return stream->piece->length > 0 || stream->state != HTTP_PULL_END;
+}
+
+static ssize_t stream_read(void *context, uint64_t position, char *out, size_t room) {
+    (void)position;
+    struct http_stream *stream = context;
+    const struct buffer *piece = stream->piece;
+    if (stream->sent == piece->length && !next_piece(stream)) {
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    }
+    if (piece->failed) {
+        return MHD_CONTENT_READER_END_WITH_ERROR;
+    }
+    size_t left = piece->length - stream->sent;
+    if (left == 0) {
+        connection_suspend(stream->exchange->connection);
+        return 0;
+    }
+    size_t size = left < room ? left : room;
+    memcpy(out, piece->data + stream->sent, size);
+    stream->sent += size;
+    stream->wrote_at = stream->exchange->server->now;
+    return (ssize_t)size;
+}
+
+struct MHD_Response *stream_open(struct exchange *exchange) {
+    struct http_reply *reply = &exchange->public.reply;
+    struct http_stream *stream = malloc(sizeof *stream);
+    if (!stream) {
+        return NULL;
+    }
+    *stream = (struct http_stream){
+        .exchange = exchange,
+        .source = reply->source,
+        .piece = &reply->body,
+        .has_turn = true,
+    };
+    reply->source->stream = stream;
+    DL_APPEND(exchange->server->streams, stream);
+    // The block is used only for HTTP/1.0; chunks go through the connection's own memory.
+    return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1024, stream_read, stream, NULL);
+}
+
+void stream_close(struct http_stream *stream) {
+    leave_line(stream);
+    DL_DELETE(stream->exchange->server->streams, stream);
+    stream->source->stream = NULL;
+    free(stream);
+}
+
+void streams_run(struct http_server *server) {
+    int64_t credit = server->stream_credit + (server->now - server->credited_at) * CREDIT_PER_MS;
+    server->stream_credit = credit < MAX_CREDIT ? credit : MAX_CREDIT;
+    server->credited_at = server->now;
+    for (int turn = 0; turn < TURNS_PER_RUN && server->woken && server->stream_credit > 0; turn++) {
+        server->stream_credit -= TURN_COST;
+        give_turn(server->woken);
+    }
+}
+
+void streams_keep_alive(struct http_server *server) {
+    struct http_stream *stream = NULL;
+    DL_FOREACH (server->streams, stream) {
+        if (server->now - stream->wrote_at >= HEARTBEAT_MS) {
+            join_line(stream);
+        }
+    }
+}
+
+void streams_resume_all(struct http_server *server) {
+    struct http_stream *stream = NULL;
+    DL_FOREACH (server->streams, stream) {
+        give_turn(stream);
+    }
+}
