@@ -1,0 +1,128 @@
+// One step in each of many games, by the same path as single calls and in one commit.
+#include "api/game_views.h"
+#include "api/handlers.h"
+
+#include <stdlib.h>
+
+enum { MAX_OBSERVED_CELLS = 16000000 };
+
+struct batch {
+    size_t count;
+    uuid_t *ids;
+    const uint8_t *actions;
+    const int64_t *turns; // or NULL
+    bool auto_reset;
+    struct start_choice start;
+    struct extras extras;
+    struct game *games[MAX_BATCH];
+};
+
+static bool check_length(struct call *call, enum field field, size_t count) {
+    size_t given = field_list(&call->fields, field).count;
+    struct problem problem;
+    return given == count ||
+           field_fail(&call->fields, field, &problem,
+                      "must have one item for each id, but has %zu for %zu.", given, count) ||
+           call_refuse(call, &problem);
+}
+
+static bool read_batch(struct call *call, struct batch *batch) {
+    const struct fields *fields = &call->fields;
+    batch->count = field_list(fields, FIELD_IDS).count;
+    batch->ids = field_list(fields, FIELD_IDS).items;
+    batch->actions = field_list(fields, FIELD_ACTIONS).items;
+    batch->turns = field_list(fields, FIELD_TURNS).items;
+    batch->auto_reset = field_number(fields, FIELD_AUTO_RESET, false);
+    batch->start = (struct start_choice){
+        .kind = field_given(fields, FIELD_RANDOM_START) ? START_RANDOM : START_OWN};
+    batch->extras = extras_of(fields);
+    if (batch->count == 0) {
+        return call_fail(call, INVALID_FIELD, "ids",
+                         "ids is missing. Send a list of games' ids, and one action for each.");
+    }
+    return check_length(call, FIELD_ACTIONS, batch->count) &&
+           (!batch->turns || check_length(call, FIELD_TURNS, batch->count));
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(uuid_t));
+}
+
+static bool check_ids_differ(struct call *call, const struct batch *batch) {
+    uuid_t sorted[MAX_BATCH];
+    memcpy(sorted, batch->ids, batch->count * sizeof(uuid_t));
+    qsort(sorted, batch->count, sizeof(uuid_t), compare_ids);
+    for (size_t i = 1; i < batch->count; i++) {
+        if (compare_ids(sorted[i - 1], sorted[i]) == 0 && !uuid_is_null(sorted[i])) {
+            return call_fail(call, INVALID_FIELD, "ids",
+                             "ids names a game twice. A batch steps each game once; for several "
+                             "moves in one game, use act with actions.");
+        }
+    }
+    return true;
+}
+
+// Finds the games, and makes sure of the reply's memory before any of them is changed.
+static bool find_games(struct call *call, struct batch *batch) {
+    struct play *play = call->api->play;
+    size_t cells = 0;
+    size_t bytes = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        batch->games[i] = game_find(play, batch->ids[i]);
+        if (batch->games[i]) {
+            struct view view;
+            view_as_player(&view, play, batch->games[i]);
+            cells += tm_grid_size(&view.size);
+            bytes += result_size(&view, batch->extras);
+        }
+    }
+    if (batch->extras.observation && cells > MAX_OBSERVED_CELLS) {
+        return call_fail(call, TOO_LARGE, "observe",
+                         "This batch would observe %zu cells, and the most is %d. Send "
+                         "observe=false, or fewer ids.",
+                         cells, MAX_OBSERVED_CELLS);
+    }
+    return call_reserve(call, bytes) &&
+           call_check(call, buffer_room(&call->reply->body, bytes) ? PLAY_OK : PLAY_SERVER_FULL);
+}
+
+static void put_step_members(struct buffer *out, struct play *play, const struct batch *batch,
+                             size_t i) {
+    struct game *game = batch->games[i];
+    if (!game) {
+        put_problem(out, "error", problem_of_missing_game(&(struct problem){0}));
+        return;
+    }
+    struct expectation expected = {batch->turns ? batch->turns[i] : ANYWHERE, ANYWHERE};
+    struct played played = {0};
+    enum play_result result = game_act(play, game, expected, &batch->actions[i], 1, &played);
+    if (result == PLAY_GAME_OVER && batch->auto_reset) {
+        result = game_reset(play, game, expected, batch->start);
+    }
+    struct view view;
+    view_as_player(&view, play, game);
+    if (result == PLAY_OK) {
+        put_result_members(out, &view, played.reward, batch->extras);
+    } else {
+        struct problem problem;
+        put_problem(out, "error",
+                    problem_of_move(&problem, result, view.progress.turn, view.episode));
+    }
+}
+
+void handle_batch(struct call *call) {
+    struct batch batch;
+    if (!read_batch(call, &batch) || !check_ids_differ(call, &batch) || !find_games(call, &batch)) {
+        return;
+    }
+    struct buffer *out = call_reply_json(call, 200);
+    open_object(out, NULL);
+    open_array(out, "results");
+    for (size_t i = 0; i < batch.count; i++) {
+        open_object(out, NULL);
+        put_step_members(out, call->api->play, &batch, i);
+        close_object(out);
+    }
+    close_array(out);
+    close_document(out);
+}
