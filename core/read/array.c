@@ -2,6 +2,9 @@
 // list, or a string of several characters.
 #include "reader.h"
 
+// How much text is searched for the start of an array, and how deep its brackets may go.
+enum { MAX_SEARCHED = 64 * 1024, MAX_DEPTH = 16 };
+
 typedef enum { END, OPEN, CLOSE, CELL, ROW_STRING, NAME, ASSIGNMENT } token_kind;
 
 typedef struct {
@@ -70,6 +73,15 @@ static token take_token(tm_span *code) {
     return (token){tm_is_one_of(first, "=:") ? ASSIGNMENT : CELL, text};
 }
 
+// Quicker than taking them as tokens. The bytes from the comma to 9 also hold - . and /.
+static void skip_numbers(tm_span *code) {
+    const char *at = code->at;
+    while (at < code->end && ((*at >= ',' && *at <= '9' && *at != '/') || *at == ' ')) {
+        at++;
+    }
+    code->at = at;
+}
+
 // Takes the rest of a list that holds no other, and gives what is inside it.
 static bool take_flat_list(tm_span *code, tm_span *inside) {
     tm_span ahead = *code;
@@ -78,6 +90,7 @@ static bool take_flat_list(tm_span *code, tm_span *inside) {
         return false;
     }
     while (next.kind == CELL || next.kind == NAME || next.kind == ROW_STRING) {
+        skip_numbers(&ahead);
         next = take_token(&ahead);
     }
     if (next.kind != CLOSE) {
@@ -108,8 +121,9 @@ static bool open_list(array *in) {
     if (take_flat_list(in->code, &inside)) {
         return check_depth(in, inside.at) && tm_add_quoted_row(in->reader, inside, TM_BY_ITEM);
     }
-    in->depth++;
-    return true;
+    return ++in->depth <= MAX_DEPTH ||
+           tm_invalid(in->reader, in->code->at - 1,
+                      "The brackets go too deep. A maze is a list of rows.");
 }
 
 static void close_list(array *in) {
@@ -118,8 +132,25 @@ static void close_list(array *in) {
 }
 
 // What can't continue an array ends it. That is a fault only once it has a row.
+static bool reject_stray(array *in, token stray) {
+    in->depth = 0;
+    if (in->reader->sheet.count == 0) {
+        return true;
+    }
+    if (stray.kind != END) {
+        return tm_unexpected(in->reader, stray.text, "is in the array but in no row.");
+    }
+    return tm_invalid(
+        in->reader, stray.text.at,
+        "The file ends before the array is closed. Part of it, or a closing bracket, is missing.");
+}
+
 static bool follow(array *in, token next) {
-    bool begun = in->reader->sheet.count > 0;
+    bool outside_list = in->reader->sheet.count < TM_MIN_SIDE || in->shallowest < in->list_depth;
+    if (next.kind == ASSIGNMENT && outside_list) { // a key before the rows, or `dtype=` after them
+        in->depth = 0;
+        return true;
+    }
     switch (next.kind) {
     case OPEN:
         return open_list(in);
@@ -130,17 +161,8 @@ static bool follow(array *in, token next) {
         return check_depth(in, next.text.at) && tm_add_string_row(in->reader, next.text);
     case NAME:
         return true;
-    case ASSIGNMENT: // `dtype=int` after the rows, or a key before them
-        in->depth = 0;
-        return true;
-    case CELL:
-        in->depth = 0;
-        return !begun || tm_unexpected(in->reader, next.text, "is in the array but in no row.");
     default:
-        in->depth = 0;
-        return !begun || tm_invalid(in->reader, next.text.at,
-                                    "The file ends before the array is closed. Is part of it, or "
-                                    "a closing bracket, missing?");
+        return reject_stray(in, next);
     }
 }
 
@@ -159,7 +181,7 @@ static bool is_maze(const tm_reader *reader) {
 
 // Reads on to the end of the next array that could be a maze, or else leaves the sheet empty.
 static bool read_next_array(tm_reader *reader, tm_span *code) {
-    while (code->at < code->end) {
+    for (const char *from = code->at; code->at < code->end && code->at - from < MAX_SEARCHED;) {
         tm_span inside;
         if (take_token(code).kind != OPEN || take_flat_list(code, &inside)) {
             continue;
@@ -191,12 +213,19 @@ static bool check_no_second_array(tm_reader *reader, tm_span *code) {
     return alone;
 }
 
+// A bracket too many would close the array early, and leave its last rows outside.
 static bool check_no_row_follows(tm_reader *reader, tm_span code) {
+    bool in_keyword = code.at[-1] == '=';
     token next = take_token(&code);
-    return next.kind != OPEN || *next.text.at == '(' ||
+    for (int names = 0; next.kind == NAME && names < 2; names++) {
+        next = take_token(&code);
+    }
+    tm_span row = next.text;
+    bool is_row = next.kind == ROW_STRING || (next.kind == OPEN && take_flat_list(&code, &row));
+    tm_span last = reader->sheet.rows[reader->sheet.count - 1].source;
+    return in_keyword || !is_row || tm_span_size(row) != tm_span_size(last) ||
            tm_invalid(reader, next.text.at,
-                      "This list comes after the end of the maze. Send one maze at a time, and "
-                      "check its brackets.");
+                      "This row comes after the end of the maze. Check the brackets before it.");
 }
 
 bool tm_read_array(tm_reader *reader) {
@@ -204,6 +233,9 @@ bool tm_read_array(tm_reader *reader) {
     if (!tm_holds_any(code, "[{(")) {
         return true;
     }
-    return read_next_array(reader, &code) && check_no_row_follows(reader, code) &&
-           check_no_second_array(reader, &code);
+    if (!read_next_array(reader, &code)) {
+        return false;
+    }
+    return reader->sheet.count == 0 ||
+           (check_no_row_follows(reader, code) && check_no_second_array(reader, &code));
 }

@@ -1,5 +1,7 @@
 #include "cells.h"
 
+#include <limits.h>
+
 tm_split tm_choose_split(tm_span row) {
     tm_skip(&row, " \t");
     tm_trim(&row, " \t");
@@ -139,4 +141,49 @@ tm_symbol tm_cell_symbol(tm_span cell) {
         return '1';
     }
     return is_word(cell, "false") ? '0' : TM_UNKNOWN;
+}
+
+static size_t split_characters(tm_span row, tm_symbol *symbols, size_t room) {
+    tm_symbol seen[UCHAR_MAX + 1] = {0}; // for each byte that has been a whole character
+    size_t count = 0;
+    for (; count < room && row.at < row.end; count++) {
+        unsigned char byte = (unsigned char)*row.at;
+        if (seen[byte]) {
+            symbols[count] = seen[byte];
+            row.at++;
+        } else {
+            tm_span rest = row; // a copy, so that `row` can stay in registers
+            symbols[count] = tm_symbol_of(tm_take_character(&rest));
+            seen[byte] = byte < 0x80 && byte != '\\' ? symbols[count] : 0;
+            row.at = rest.at;
+        }
+    }
+    return count;
+}
+
+// Nearly every cell of a large matrix is a digit and a separator, which need no parsing.
+static size_t take_digits(tm_span *row, tm_split split, tm_symbol *symbols, size_t room) {
+    char separator = (char)(split == TM_BY_ITEM ? ',' : split);
+    const char *at = row->at;
+    const char *end = row->end;
+    size_t count = 0;
+    while (count < room && end - at > 2 && tm_is_digit(at[0]) &&
+           (at[1] == split || at[1] == separator)) {
+        symbols[count++] = (tm_symbol)at[0];
+        at += 2 + (at[2] == ' ' && end - at > 3);
+    }
+    row->at = at;
+    return count;
+}
+
+size_t tm_split_row(tm_span row, tm_split split, tm_symbol *symbols, size_t room) {
+    if (split == TM_BY_CHARACTER) {
+        return split_characters(row, symbols, room);
+    }
+    size_t count = take_digits(&row, split, symbols, room);
+    tm_span cell;
+    while (count < room && tm_take_cell(&row, split, &cell)) {
+        symbols[count++] = tm_cell_symbol(cell);
+    }
+    return count;
 }

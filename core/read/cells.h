@@ -23,4 +23,7 @@ bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell);
 // The symbol for a cell's text: a character, a number or a truth value.
 tm_symbol tm_cell_symbol(tm_span cell);
 
+// Writes the symbols of a row's cells, as many as there is room for, and counts those written.
+size_t tm_split_row(tm_span row, tm_split split, tm_symbol *symbols, size_t room);
+
 #endif

@@ -173,6 +173,18 @@ static bool check_ends(tm_reader *reader) {
     return true;
 }
 
+// Some files have B for a block, E for empty or G for grass. Only Pac-Man has goals everywhere.
+static bool check_goals_are_few(tm_reader *reader) {
+    tm_symbol goal = symbol_with(reader, TM_ROLE_GOAL);
+    int32_t count = reader->census.of[goal];
+    if (goal == '.' || count <= 4 || count * 8 <= reader->sheet.count * reader->sheet.cols) {
+        return true;
+    }
+    return tm_ambiguous(reader, tm_sheet_find(&reader->sheet, goal, 1).at,
+                        "This symbol marks a goal, but it is so common here that it could be a "
+                        "wall or a floor. Write # for walls and . for floors.");
+}
+
 static bool choose_wall_digit(tm_reader *reader) {
     tm_wall_digit asked = reader->options->wall;
     bool digit_ends = tm_census_total(&reader->census, "23") > 0;
@@ -201,7 +213,7 @@ static void name_walls(tm_reader *reader, const char *symbols) {
 bool tm_assign_roles(tm_reader *reader) {
     casting cast = best_casting(reader->format, &reader->census);
     memcpy(reader->roles, cast.roles, sizeof reader->roles);
-    if (!check_explained(reader) || !check_ends(reader)) {
+    if (!check_explained(reader) || !check_goals_are_few(reader) || !check_ends(reader)) {
         return false;
     }
     if (reader->format == TM_MATRIX) {

@@ -7,9 +7,14 @@ static bool take_long_quote(tm_span *span) {
 
 // Source code may put the first row on the line that opens it: `maze = """####` or `m = [1 0;`.
 static tm_span without_opening(tm_span line) {
-    const char *equals = memchr(line.at, '=', tm_span_size(line));
-    tm_span rest = {equals ? equals + 1 : line.at, line.end};
+    tm_span rest = line;
     tm_skip(&rest, " \t");
+    const char *equals =
+        tm_is_letter(tm_peek(rest, 0)) ? memchr(line.at, '=', tm_span_size(line)) : NULL;
+    if (equals) {
+        rest.at = equals + 1;
+        tm_skip(&rest, " \t");
+    }
     bool opened = take_long_quote(&rest) || tm_skip(&rest, equals ? "[{" : "[{(");
     return opened ? rest : line;
 }

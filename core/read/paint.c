@@ -31,15 +31,6 @@ static bool paint_cells(tm_reader *reader) {
     return true;
 }
 
-static int32_t common_divisor(int32_t a, int32_t b) {
-    while (b > 0) {
-        int32_t remainder = a % b;
-        a = b;
-        b = remainder;
-    }
-    return a;
-}
-
 // The pitch is the distance from post to post, down and across. Box characters leave out some
 // posts, so it is the greatest that has every wall on a line of posts.
 static bool measure_pitch(tm_reader *reader, tm_cell *pitch) {
@@ -48,10 +39,10 @@ static bool measure_pitch(tm_reader *reader, tm_cell *pitch) {
         const tm_row *row = &sheet->rows[at.row];
         for (at.col = 0; at.col < row->count; at.col++) {
             if (tm_is_one_of(row->cells[at.col], "+O-")) {
-                pitch->row = common_divisor(at.row, pitch->row);
+                pitch->row = tm_common_divisor(at.row, pitch->row);
             }
             if (tm_is_one_of(row->cells[at.col], "+O|")) {
-                pitch->col = common_divisor(at.col, pitch->col);
+                pitch->col = tm_common_divisor(at.col, pitch->col);
             }
             if (pitch->row == 1 || pitch->col == 1) {
                 return tm_unexpected(reader, tm_sheet_source(sheet, at),

@@ -2,6 +2,8 @@
 // a row it is either right or an error, whereas a row lost as a title would go unnoticed.
 #include "reader.h"
 
+#include <limits.h>
+
 // Sets of letters have a bit for each.
 static uint32_t letter_bit(int letter) {
     return 1U << (tm_upper(letter) - 'A');
@@ -111,14 +113,31 @@ static bool passes_for_row(const tm_row *line, const tm_row *row, const tm_censu
            is_mostly_terrain(line, reach - width, width, maze);
 }
 
+// Whether the line is written almost wholly in the bytes of a row. This holds even if a stray comma
+// or quote has made nonsense of its cells.
+static bool is_garbled_row(const tm_row *line, const tm_row *row) {
+    bool used[UCHAR_MAX + 1] = {false};
+    for (const char *at = row->source.at; at < row->source.end; at++) {
+        used[(unsigned char)*at] = true;
+    }
+    ptrdiff_t lead = 0;
+    for (const char *at = line->source.at; at < line->source.end; at++) {
+        if (*at != ' ' && *at != '"') {
+            lead += used[(unsigned char)*at] ? 1 : -3;
+        }
+    }
+    return lead > 0 && tm_span_size(line->source) * 2 > tm_span_size(row->source);
+}
+
 // The last line to keep, going by `step` from the outermost sure row.
 static int32_t extend(const tm_sheet *sheet, int32_t edge, int32_t step, const tm_census *maze) {
     const tm_row *row = &sheet->rows[edge];
     for (int32_t next = edge + step; next >= 0 && next < sheet->count; next += step) {
         const tm_row *line = &sheet->rows[next];
-        bool apart = sheet->rows[step > 0 ? next : edge].after_gap;
-        bool after_blank = sheet->rows[edge].filled == 0;
-        if (apart || (line->filled > 0 && (after_blank || !passes_for_row(line, row, maze)))) {
+        bool touches =
+            !sheet->rows[step > 0 ? next : edge].after_gap && sheet->rows[edge].filled > 0;
+        bool kept = touches && (line->filled == 0 || passes_for_row(line, row, maze));
+        if (!kept && (line->dropped || !is_garbled_row(line, row))) {
             break;
         }
         edge = next;

@@ -67,6 +67,9 @@ bool tm_take_movingai_header(tm_reader *reader);
 bool tm_take_headings(tm_reader *reader);
 bool tm_check_stated_size(tm_reader *reader);
 
+// narrow.c
+bool tm_narrow(tm_reader *reader);
+
 // shape.c
 bool tm_square_up(tm_reader *reader);
 

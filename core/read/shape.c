@@ -1,72 +1,10 @@
-// Squares up the sheet: trims its margins, checks the lengths of its rows, and narrows a drawing
-// that spends two characters on a cell.
+// Squares up the sheet: trims its margins, and checks the lengths of its rows.
 #include "reader.h"
-
-#define END_MARKS "SAPGEBF"
-
-// A lone F is a finish.
-static bool marks_its_floor(const tm_census *census) {
-    return census->of['.'] > 0 || census->of['F'] > 1;
-}
 
 static bool has_inner_blank(const tm_row *row) {
     int32_t indent = tm_row_indent(row);
     int32_t reach = tm_row_reach(row);
     return indent < reach && memchr(row->cells + indent, TM_BLANK, (size_t)(reach - indent));
-}
-
-// Every other column is blank, as in `# . #`. With no mark for the floor, that could be a maze
-// with many corridors, unless its top is a long wall.
-static bool is_spaced(const tm_sheet *sheet, const tm_census *census) {
-    for (int32_t i = 0; i < sheet->count; i++) {
-        const tm_row *row = &sheet->rows[i];
-        for (int32_t col = 1; col < row->count; col += 2) {
-            if (row->cells[col] != TM_BLANK || row->split != TM_BY_CHARACTER) {
-                return false;
-            }
-        }
-    }
-    return marks_its_floor(census) ||
-           (sheet->count > 2 && sheet->cols >= 7 && sheet->rows[0].filled >= sheet->cols / 2);
-}
-
-// The symbol that two characters draw together, as in `██`, `SS` and `S `, or else TM_UNKNOWN.
-static tm_symbol pair_symbol(const tm_row *row, int32_t col) {
-    tm_symbol left = tm_row_symbol(row, col);
-    tm_symbol right = tm_row_symbol(row, col + 1);
-    if (left == right || (right == TM_BLANK && tm_is_one_of(left, END_MARKS))) {
-        return left;
-    }
-    return left == TM_BLANK && tm_is_one_of(right, END_MARKS) ? right : TM_UNKNOWN;
-}
-
-// Every cell is drawn twice, so that it looks square. A few `##` may pair up by chance, so those
-// count only in a maze with a wall down its side.
-static bool is_doubled(const tm_sheet *sheet, const tm_census *census) {
-    int32_t side_walls = 0;
-    for (int32_t i = 0; i < sheet->count; i++) {
-        const tm_row *row = &sheet->rows[i];
-        for (int32_t col = 0; col < row->count; col += 2) {
-            if (pair_symbol(row, col) == TM_UNKNOWN || row->split != TM_BY_CHARACTER) {
-                return false;
-            }
-        }
-        side_walls += tm_row_symbol(row, 0) == '#';
-    }
-    bool framed = census->of['.'] == 0 && side_walls > 2 && side_walls >= sheet->count - 2;
-    return sheet->cols > 2 * TM_MIN_SIDE && (framed || tm_census_total(census, TM_BLOCKS) > 0);
-}
-
-static void halve(tm_sheet *sheet, bool doubled) {
-    for (int32_t i = 0; i < sheet->count; i++) {
-        tm_row *row = &sheet->rows[i];
-        for (int32_t col = 0; col < row->count; col += 2) {
-            row->cells[col / 2] = doubled ? pair_symbol(row, col) : row->cells[col];
-        }
-        row->count = (row->count + 1) / 2;
-    }
-    sheet->cols = (sheet->cols + 1) / 2;
-    sheet->stride = 2;
 }
 
 // Whether blanks are open cells, rather than only indentation and padding.
@@ -79,7 +17,7 @@ static bool blanks_are_cells(const tm_reader *reader) {
             return true;
         }
     }
-    return !marks_its_floor(&reader->census);
+    return !tm_census_marks_floor(&reader->census);
 }
 
 static int32_t common_indent(const tm_sheet *sheet) {
@@ -132,10 +70,11 @@ static int32_t usual_length(const tm_sheet *sheet) {
 }
 
 static bool is_framed_but_for(const tm_sheet *sheet, int32_t odd_row) {
+    int32_t indent = tm_row_indent(&sheet->rows[odd_row == 0]);
     for (int32_t i = 0; i < sheet->count; i++) {
         const tm_row *row = &sheet->rows[i];
         bool edge = i == 0 || i == sheet->count - 1;
-        if (tm_row_indent(row) > 0 || (edge && i != odd_row && has_inner_blank(row))) {
+        if (i != odd_row && (tm_row_indent(row) != indent || (edge && has_inner_blank(row)))) {
             return false;
         }
     }
@@ -147,7 +86,9 @@ static bool is_framed_but_for(const tm_sheet *sheet, int32_t odd_row) {
 static bool is_slip(const tm_reader *reader, int32_t odd_row, int32_t usual) {
     const tm_sheet *sheet = &reader->sheet;
     const tm_census *census = &reader->census;
-    bool marked = tm_census_total(census, "SAP") > 0 && tm_census_total(census, "GEBF.") > 0;
+    bool has_goal = tm_census_total(census, "GEB") > 0 || census->of['F'] == 1 ||
+                    census->of['X'] == 1 || census->of['.'] > 0;
+    bool marked = has_goal && tm_census_total(census, "SAP") > 0;
     return sheet->count > 3 &&
            (sheet->rows[odd_row].count > usual || (marked && is_framed_but_for(sheet, odd_row)));
 }
@@ -198,26 +139,18 @@ static bool check_rows(tm_reader *reader) {
                       reader->sheet.count ? "This is the only row." : "No rows were found.");
 }
 
-static void narrow(tm_reader *reader) {
-    tm_sheet *sheet = &reader->sheet;
-    bool spaced = is_spaced(sheet, &reader->census);
-    if (spaced || is_doubled(sheet, &reader->census)) {
-        halve(sheet, !spaced);
-    }
-}
-
 bool tm_square_up(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
     reader->census = tm_sheet_census(sheet);
-    if (!check_known(reader)) {
+    if (!check_known(reader) || !check_rows(reader)) {
         return false;
     }
     trim_margins(sheet);
     if (reader->format != TM_MOVINGAI) {
         reader->format = tm_format_of(&reader->census);
     }
-    if (reader->format == TM_CHARACTERS) {
-        narrow(reader);
+    if (reader->format == TM_CHARACTERS && !tm_narrow(reader)) {
+        return false;
     }
     bool open_blanks = blanks_are_cells(reader);
     drop_spare_blanks(sheet, open_blanks);

@@ -37,6 +37,21 @@ static inline tm_symbol tm_row_symbol(const tm_row *row, int32_t col) {
     return col < row->count ? row->cells[col] : TM_BLANK;
 }
 
+// For finding the spacing of marks from their offsets.
+static inline int32_t tm_common_divisor(int32_t a, int32_t b) {
+    while (b > 0) {
+        int32_t remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
+
+// A lone F is a finish rather than a floor.
+static inline bool tm_census_marks_floor(const tm_census *census) {
+    return census->of['.'] > 0 || census->of['F'] > 1;
+}
+
 // The blanks that a row begins with.
 int32_t tm_row_indent(const tm_row *row);
 // Its length without the blanks that it ends with.

@@ -110,7 +110,9 @@ static uint32_t take_utf8(tm_span *span) {
 
 uint32_t tm_take_character(tm_span *span) {
     uint32_t character = tm_take(span, "\\u") ? take_escape(span) : take_utf8(span);
-    tm_take(span, "\xEF\xB8\x8F"); // U+FE0F, which keyboards put after an emoji
+    if (character >= 0x80) {
+        tm_take(span, "\xEF\xB8\x8F"); // U+FE0F, which keyboards put after an emoji
+    }
     return character;
 }
 

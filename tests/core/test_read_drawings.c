@@ -50,6 +50,7 @@ static void symbols_that_do_not_belong_together_are_refused(void **state) {
     assert_invalid("S..\n.SG", 2, 2, "second start");
     assert_invalid("█S█\n█é█\n█G█", 2, 2, "U+00E9");
     assert_invalid("P.???\n..???\n????G", 1, 3, "fog");
+    assert_ambiguous("BBBB\nB..B\nBBBB", "could be a wall");
     assert_ambiguous("S.X\n...", "a wall or the goal");
 }
 
@@ -102,6 +103,7 @@ static void a_row_of_the_wrong_length_is_refused_where_no_space_explains_it(void
     assert_invalid("S..#\n#.#\n#..G", 2, 4, "has 3 cells, but another has 4");
     assert_invalid("#####\n#S  #\n# ##\n#  G#\n#####", 3, 5, "has 4 cells");
     assert_invalid("#####\n#S  #\n# ## #\n#  G#\n#####", 3, 6, "has 6 cells");
+    assert_invalid("  #####\n  #S  #\n # ###\n  #  G#\n  #####", 3, 7, "has 5 cells");
     assert_invalid("SG\nFFF\nFHF", 1, 3, "has 2 cells");
 }
 
@@ -109,6 +111,9 @@ static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
     (void)state;
     assert_reads("S . #\n# . G", "S.#/#.G");
     assert_reads("# # # #\n# S   E\n# # # #", "####/#S.G/####");
+    assert_reads("S   .   #\n#   .   G", "S.#/#.G");
+    assert_invalid("S . #\n#. . \n# . G", 2, 2, "out of line");
+    assert_invalid("S. #\n# . .\n# . G", 1, 2, "out of line");
     assert_reads("██SS██\n██  GG", "#S#/#.G");
     assert_reads("##  ####\n##    ##\n####  ##", "#S##/#..#/##G#");
     assert_invalid("S . #\n# S G", 2, 3, "second start");

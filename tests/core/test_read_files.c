@@ -135,6 +135,8 @@ static void a_row_with_a_slip_in_it_is_not_a_title(void **state) {
     (void)state;
     assert_invalid("#Sz.#\n#...#\n#.G.#", 1, 3, "'z'");
     assert_invalid("#...#\n#S.G#\n##### <- the floor", 3, 7, "'<'");
+    assert_invalid("###,###\n#S..G#\n######", 1, 1, "'###'");
+    assert_invalid("######\n#S..G#\n\n##z###", 4, 3, "'z'");
     assert_invalid("S.#.\nand another\n#..G", 2, 2, "'n'");
 }
 

@@ -64,6 +64,9 @@ static void a_broken_array_is_refused_rather_than_read_in_part(void **state) {
     assert_invalid("[[1,0],[1,1]],[0,1]]", 1, 15, "after the end of the maze");
     assert_invalid("[[1,0]*2,[1,1]*2]", 1, 7, "'*'");
     assert_invalid("[[[1,0],[1,1]],[[1,0],[1,1]]]", 1, 18, "not in the same list");
+    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 17, "too deep");
+    assert_invalid("[[1,0],[1,1],=[0,1]]", 1, 14, "'='");
+    assert_invalid("['S.', '..'], '.G']", 1, 16, "after the end of the maze");
     assert_invalid("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");
 }
 
