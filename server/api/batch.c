@@ -37,8 +37,9 @@ static bool read_batch(struct call *call, struct batch *batch) {
         .kind = field_given(fields, FIELD_RANDOM_START) ? START_RANDOM : START_OWN};
     batch->extras = extras_of(fields);
     if (batch->count == 0) {
-        return call_fail(call, INVALID_FIELD, "ids",
-                         "ids is missing. Send a list of games' ids, and one action for each.");
+        call_fail(call, INVALID_FIELD, "ids",
+                  "ids is missing. Send a list of games' ids, and one action for each.");
+        return false;
     }
     return check_length(call, FIELD_ACTIONS, batch->count) &&
            (!batch->turns || check_length(call, FIELD_TURNS, batch->count));

@@ -32,6 +32,7 @@ void budget_sweep(struct budget *budget, int64_t steady_ms) {
     for (int seen = 0; account && budget->accounts && seen < SWEEP_SLICE; seen++) {
         struct account *next = account->hh.next;
         if (account->bytes == 0 && (steady_ms - account->refilled_at) / 1000 >= BURST_SECONDS) {
+            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that `next` is in the table
             HASH_DEL(budget->accounts, account);
             free(account);
         }

@@ -161,16 +161,19 @@ enum MHD_Result exchange_advance(void *server, struct MHD_Connection *handle, co
     return await_reply(exchange);
 }
 
-void http_send(struct http_exchange *public) {
-    struct exchange *exchange = CONTAINER_OF(public, struct exchange, public);
+static void take_back(struct exchange *exchange) {
     if (!exchange->connection) {
         exchange_free(exchange);
         return;
     }
-    buffer_free(&public->request.body);
-    exchange_charge(exchange, public->reply.body.length);
+    buffer_free(&exchange->public.request.body);
+    exchange_charge(exchange, exchange->public.reply.body.length);
     exchange->stage = STAGE_READY;
     connection_resume(exchange->connection);
+}
+
+void http_send(struct http_exchange *exchange) {
+    take_back(CONTAINER_OF(exchange, struct exchange, public));
 }
 
 void exchange_end(void *server, struct MHD_Connection *handle, void **context,

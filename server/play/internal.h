@@ -151,7 +151,7 @@ struct game *game_insert(struct play *play, const struct game_birth *birth, Trea
 void game_remove(struct play *play, struct game *game);
 // Deletes it whatever the rules. Needs a change reserved.
 void game_discard(struct play *play, struct game *game);
-// Brings the account up to date after the core may have allocated.
+// Brings the account up to date after the core may have allocated or freed.
 void game_recharge(struct game *game);
 
 // moves.c

@@ -4,13 +4,20 @@
 
 #include <treasure_maze/agent.h>
 
-// An upper bound on what the agent needs for planning through fog.
-enum { PLAN_BYTES_PER_CELL = 16 };
+// About what the agent needs for planning through fog.
+enum { PLAN_BYTES_PER_CELL = 8 };
+
+static void begin_episode(struct game *game) {
+    if (!tm_cell_equal(game->history->start, game->core.episode_start)) {
+        game->shortest_route = ROUTE_UNMEASURED;
+    }
+    tm_game_begin_episode(&game->core, game->history->episode, game->history->start);
+    game_recharge(game);
+}
 
 bool game_replay(struct game *game) {
     struct history *history = game->history;
-    tm_game_begin_episode(&game->core, history->episode, history->start);
-    game->shortest_route = ROUTE_UNMEASURED;
+    begin_episode(game);
     struct history_cursor cursor = {0};
     for (tm_move move = 0; history_next(history, &cursor, &move);) {
         if (!tm_game_replay(&game->core, move)) {
@@ -191,11 +198,8 @@ enum play_result game_reset(struct play *play, struct game *game, struct expecta
         history_release(fresh);
         return PLAY_SERVER_FULL;
     }
-    if (!tm_cell_equal(start, old->start)) {
-        game->shortest_route = ROUTE_UNMEASURED;
-    }
     history_release(old);
     game->history = fresh;
-    tm_game_begin_episode(&game->core, fresh->episode, start);
+    begin_episode(game);
     return PLAY_OK;
 }

@@ -75,13 +75,12 @@ void view_cells(const struct view *view, enum view_layer layer, size_t first, si
 }
 
 void view_draw(const struct view *view, char *picture) {
-    const TreasureMaze *core = &view->game->core;
-    tm_draw_game(picture, core, view->fogged);
-    // A contest's game has no agent, though the core keeps one waiting at the start.
-    char *at_start = picture + (size_t)view->start.row * (view->size.cols + 1) + view->start.col;
-    if (view->contest_id && *at_start == 'A') {
-        *at_start = '.';
+    TreasureMaze shown = view->game->core;
+    // A contest's game has no agent, so the one that the core keeps is hidden under the player.
+    if (view->contest_id) {
+        shown.progress.agent.position = shown.progress.player;
     }
+    tm_draw_game(picture, &shown, view->fogged);
 }
 
 struct sighting sighting_of(const tm_grid *grid, tm_area area) {
