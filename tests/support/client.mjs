@@ -102,6 +102,12 @@ export class Client {
     return this.post(path, undefined, { body, query });
   }
 
+  async metric(name) {
+    return Number(
+      new RegExp(`^treasure_maze_${name} (\\d+)$`, 'm').exec(await this.get('/metrics'))[1],
+    );
+  }
+
   newGame = (fields) => this.post('/api/games', fields);
   snapshot = (game, query) => this.get(`/api/games/${game.id}`, query);
   act = (game, fields) => this.post(`/api/games/${game.id}/act`, fields);

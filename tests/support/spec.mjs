@@ -53,6 +53,7 @@ export const operations = Object.entries(spec.paths)
 // What any path may answer to a call that names no operation.
 const unrouted = {
   responses: {
+    204: { headers: { Allow: { required: true } } },
     404: spec.components.responses.NotFound,
     405: {
       headers: { Allow: { required: true } },
