@@ -1,0 +1,18 @@
+// Runs the suites that are named, or all of them. Start it through scripts/bench.
+import * as delays from './delays.mjs';
+import * as jobs from './jobs.mjs';
+import * as rates from './rates.mjs';
+
+const suites = { ...rates, ...jobs, ...delays };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+
+const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
+if (unknown) {
+  console.error(`There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(', ')}.`);
+  process.exit(2);
+}
+for (const name of chosen) {
+  console.log(`\n### ${name}`);
+  await suites[name]();
+}
+process.exit(0);
