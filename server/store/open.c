@@ -62,7 +62,8 @@ static int execute(sqlite3 *db, const char *sql) {
 
 static int check_structure(sqlite3 *db) {
     int64_t sound = 0;
-    int result = query_integer(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound);
+    int result =
+        query_integer(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &sound);
     return result == SQLITE_OK && !sound ? SQLITE_CORRUPT : result;
 }
 
