@@ -55,7 +55,9 @@ async function watchRow(server, count) {
 export async function watching() {
   const server = await startProduct();
   const rows = [];
-  for (const count of [1, 100, 1000]) rows.push(await watchRow(server, count));
+  for (const count of [1, 100, 1000]) {
+    rows.push(await watchRow(server, count));
+  }
   printTable(
     ['watchers of one game', "player's reply, ms", 'move to event, median ms', 'p99 ms'],
     rows,
@@ -120,8 +122,9 @@ export async function health() {
   const server = await startProduct();
   const matrix = Buffer.from(JSON.stringify({ maze: range(2048).map(() => Array(2048).fill(1)) }));
   const rows = [];
-  for (const [name, work] of heavyJobs(server, matrix))
+  for (const [name, work] of heavyJobs(server, matrix)) {
     rows.push([name, figure(await slowestHealth(server, work))]);
+  }
   printTable(['during (2048x2048, eight or more at once)', 'slowest `/health`, ms'], rows);
   await server.kill();
 }

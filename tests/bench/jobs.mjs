@@ -20,7 +20,9 @@ const SIDES = [324, 1024, 512, 2048];
 
 async function medianMs(job) {
   const times = [];
-  for (let round = 0; round < ROUNDS; round++) times.push(await job(round));
+  for (let round = 0; round < ROUNDS; round++) {
+    times.push(await job(round));
+  }
   return median(times);
 }
 
@@ -121,7 +123,9 @@ export async function restart() {
     let server = await startProduct();
     const empty = residentBytes(server);
     const ids = await makeGames(server, count, {});
-    for (let move = 0; move < 10; move++) await playEveryGame(server, ids);
+    for (let move = 0; move < 10; move++) {
+      await playEveryGame(server, ids);
+    }
     const bytes = (residentBytes(server) - empty) / count;
     const ms = await medianMs(async () => {
       await server.kill();

@@ -130,7 +130,9 @@ async function standingsLoad(server) {
       await call(server, 'POST', `/api/games/${id}/act`, { actions: `${'L'.repeat(index % 3)}R` });
     }
   };
-  for (const [index, entrant] of contest.entrants.entries()) await play(entrant, index);
+  for (const [index, entrant] of contest.entrants.entries()) {
+    await play(entrant, index);
+  }
   return { name: 'standings, 2,000 entrants', requests: [rawRequest('GET', path)] };
 }
 

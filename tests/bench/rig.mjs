@@ -44,8 +44,11 @@ export function timedCall({ url }, method, path, body = '', headers = {}) {
       response.on('end', () => {
         const ms = performance.now() - began;
         const bytes = Buffer.concat(chunks);
-        if (response.statusCode < 400) done({ ms, bytes });
-        else fail(new Error(`${method} ${path}: ${bytes}`));
+        if (response.statusCode < 400) {
+          done({ ms, bytes });
+        } else {
+          fail(new Error(`${method} ${path}: ${bytes}`));
+        }
       });
     })
       .on('error', fail)
@@ -78,11 +81,16 @@ function pipelineGames({ port }, count, options) {
       unread = lines.pop();
       for (const line of lines) {
         assert.doesNotMatch(line, /^HTTP\/1.1 [45]/);
-        if (line.startsWith('Location:')) ids.push(line.slice(-37, -1));
+        if (line.startsWith('Location:')) {
+          ids.push(line.slice(-37, -1));
+        }
       }
-      if (ids.length < count) return send();
-      socket.destroy();
-      done(ids);
+      if (ids.length < count) {
+        send();
+      } else {
+        socket.destroy();
+        done(ids);
+      }
     });
     send();
   });

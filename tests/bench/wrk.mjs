@@ -22,7 +22,9 @@ async function settle(server) {
   for (let tries = 0; tries < 100; tries++) {
     const before = cpuSeconds(server);
     await sleep(200);
-    if (cpuSeconds(server) - before < 0.005) return;
+    if (cpuSeconds(server) - before < 0.005) {
+      return;
+    }
   }
 }
 
@@ -43,8 +45,11 @@ async function runOnce(load) {
   const cpu = cpuSeconds(server) - cpuBefore;
   const result = JSON.parse(output.trim().split('\n').pop());
   assert.equal(result.errors, 0, `${load.name} had errors:\n${output}`);
-  if (!load.server) await server.kill();
-  else if (load.leavesUpkeep) await sleep(2500).then(() => settle(server));
+  if (!load.server) {
+    await server.kill();
+  } else if (load.leavesUpkeep) {
+    await sleep(2500).then(() => settle(server));
+  }
   return { rate: result.requests / result.seconds, p99: result.p99, cpu: cpu / result.requests };
 }
 
@@ -54,8 +59,12 @@ async function runOnce(load) {
  */
 export async function measureRates(loads) {
   const prepared = loads.map((load) => ({ ...load, inputs: writeInputs(load), runs: [] }));
+  // Node is slow until its compiler has seen the load.
+  await runOnce(prepared[0]);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const load of prepared) load.runs.push(await runOnce(load));
+    for (const load of prepared) {
+      load.runs.push(await runOnce(load));
+    }
   }
   return prepared.map(({ runs, ...load }) => {
     const middle = (key) => median(runs.map((run) => run[key]));
