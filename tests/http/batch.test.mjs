@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, it } from 'node:test';
 import { assertHas, refused, serverForSuite } from '../support/client.mjs';
 import { randomSource, range } from '../support/mazes.mjs';
+import { spec } from '../support/spec.mjs';
 
 describe('batches', () => {
   const api = serverForSuite();
@@ -14,33 +15,9 @@ describe('batches', () => {
     if ((await api.snapshot(game)).status === 'not_over') {
       return api.act(game, { action });
     }
-    const {
-      envState,
-      status,
-      reason,
-      terminated,
-      truncated,
-      state,
-      totalReward,
-      episode,
-      turn,
-      steps,
-      validActions,
-    } = await api.reset(game, { start: 'random' });
-    return {
-      envState,
-      reward: 0,
-      status,
-      reason,
-      terminated,
-      truncated,
-      state,
-      totalReward,
-      episode,
-      turn,
-      steps,
-      validActions,
-    };
+    const snapshot = { ...(await api.reset(game, { start: 'random' })), reward: 0 };
+    const names = ['envState', ...spec.components.schemas.Result.required];
+    return Object.fromEntries(names.map((name) => [name, snapshot[name]]));
   }
 
   it('give the same results as single calls, through endings, resets and fog', async () => {

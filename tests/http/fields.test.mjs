@@ -186,6 +186,7 @@ describe('fields and errors', () => {
       '{',
       '{"rows": 8} extra',
       '[8, 8]',
+      '{"rows": 8, "rows": 9}',
       deep,
       Buffer.from('{"maze": "\xff"}', 'latin1'),
     ]) {
