@@ -46,6 +46,9 @@ static bool add_size_line(tm_stated_size *size, tm_span line) {
     tm_stated_size more = *size;
     more.at = size->at ? size->at : line.at;
     tm_skip(&line, " \t#");
+    if (tm_peek(line, 0) == '0') {
+        return false;
+    }
     while (more.count < 2 && tm_take_number(&line, &more.sides[more.count])) {
         more.count++;
         tm_skip(&line, " \t,;xX*×");
@@ -73,8 +76,7 @@ static bool fits_as_row(const tm_sheet *sheet, const tm_census *census) {
     bool sole_start = own.of['2'] == 0 || census->of['2'] == 1;
     const tm_row *bottom = &sheet->rows[sheet->count - 1];
     return top->split == bottom->split && top->filled == bottom->filled && sole_start &&
-           tm_census_total(&own, "0123") == top->filled &&
-           tm_census_total(census, "01") > tm_census_total(&own, "01");
+           tm_census_total(&own, "0123") == top->filled && tm_census_is_numeric(census);
 }
 
 static bool take_size(tm_reader *reader) {

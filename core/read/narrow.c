@@ -61,7 +61,7 @@ static bool is_doubled(const tm_sheet *sheet, const tm_census *census) {
         side_walls += tm_row_symbol(row, 0) == '#';
     }
     bool framed = census->of['.'] == 0 && side_walls > 2 && side_walls >= sheet->count - 2;
-    return sheet->cols > 2 * TM_MIN_SIDE && (framed || tm_census_total(census, TM_BLOCKS) > 0);
+    return sheet->cols > 2 * TM_MIN_SIDE && (framed || tm_census_total(census, TM_BLOCKS) > 4);
 }
 
 static void keep_every(tm_sheet *sheet, int32_t stride, bool doubled) {
@@ -90,7 +90,8 @@ static bool close_up_spaces(tm_reader *reader, int32_t stride) {
     if (unspaced == 0) {
         keep_every(sheet, stride, false);
     }
-    return unspaced == 0 || unspaced * 2 >= sheet->count ||
+    int32_t few = (sheet->count - 1) / (tm_census_marks_floor(&reader->census) ? 2 : 5);
+    return unspaced == 0 || unspaced > few ||
            tm_unexpected(reader, tm_sheet_source(sheet, first),
                          "is out of line with the spaced cells of the other rows.");
 }

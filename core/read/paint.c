@@ -53,15 +53,9 @@ static bool measure_pitch(tm_reader *reader, tm_cell *pitch) {
     return true;
 }
 
-static bool check_closed(tm_reader *reader, tm_cell pitch) {
-    const tm_sheet *sheet = &reader->sheet;
-    if (pitch.row > 0 && pitch.col > 0 && (sheet->count - 1) % pitch.row == 0 &&
-        (sheet->cols - 1) % pitch.col == 0) {
-        return true;
-    }
-    return tm_invalid(reader, sheet->rows[sheet->count - 1].source.at,
-                      "A thin-wall drawing must end in a line of posts, at the bottom and on the "
-                      "right, with nothing outside them.");
+static bool is_closed(const tm_sheet *sheet, tm_cell pitch) {
+    return pitch.row > 0 && pitch.col > 0 && (sheet->count - 1) % pitch.row == 0 &&
+           (sheet->cols - 1) % pitch.col == 0;
 }
 
 // Lines of posts have even numbers in the grid, and all between two of them the odd one.
@@ -96,8 +90,16 @@ static void paint_posts(tm_grid *grid) {
 static bool paint_thin_walls(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
     tm_cell pitch = {0, 0};
-    if (!measure_pitch(reader, &pitch) || !check_closed(reader, pitch) ||
-        !make_grid(reader, block_of(sheet->count - 1, pitch.row) + 1,
+    if (!measure_pitch(reader, &pitch)) {
+        return false;
+    }
+    if (!is_closed(sheet, pitch)) {
+        return tm_invalid(
+            reader, sheet->rows[sheet->count - 1].source.at,
+            "A thin-wall drawing must end in a line of posts, at the bottom and on the "
+            "right, with nothing outside them.");
+    }
+    if (!make_grid(reader, block_of(sheet->count - 1, pitch.row) + 1,
                    block_of(sheet->cols - 1, pitch.col) + 1)) {
         return false;
     }

@@ -171,13 +171,24 @@ static bool is_lettered(const tm_row *row) {
     return tm_is_letter(tm_peek(text, 0)) && row->filled != 2 && !tm_holds_any(text, TM_DIGITS);
 }
 
+// A spreadsheet's error value in the first cell does not make a row a comment.
+static bool is_comment(const tm_row *row) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",
+                                         "#NUM!", "#REF!",   "#VALUE!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++) {
+        if (begins_with(row, errors[i])) {
+            return false;
+        }
+    }
+    return begins_with(row, "#") || begins_with(row, "%");
+}
+
 static void sift_numbers(tm_sheet *sheet) {
     for (int32_t i = 0; i < sheet->count; i++) {
         tm_row *row = &sheet->rows[i];
         row->prose |= is_lettered(row);
         // In a drawing these would be walls, or open cells.
-        row->dropped |= begins_with(row, "#") || begins_with(row, "%") || row->filled == 0 ||
-                        is_rule(row->source);
+        row->dropped |= is_comment(row) || row->filled == 0 || is_rule(row->source);
     }
 }
 
@@ -190,6 +201,8 @@ void tm_drop_prose(tm_sheet *sheet) {
     if (tm_census_is_numeric(&maze)) {
         sift_numbers(sheet);
         maze = census_of_sure_rows(sheet);
+    } else { // a drawing's digits are its size line, and say nothing of its symbols
+        memset(&maze.of['0'], 0, strlen(TM_DIGITS) * sizeof *maze.of);
     }
     drop_surroundings(sheet, &maze);
     tm_sheet_sweep(sheet);

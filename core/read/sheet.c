@@ -91,6 +91,11 @@ int32_t tm_census_total(const tm_census *census, const char *symbols) {
     return total;
 }
 
+bool tm_census_marks_floor(const tm_census *census) {
+    int32_t finish = tm_census_total(census, "GEB") == 0; // with no other goal, one F may be it
+    return census->of['.'] > 0 || census->of['F'] > finish;
+}
+
 bool tm_census_is_numeric(const tm_census *census) {
     int32_t lead = 0;
     for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {

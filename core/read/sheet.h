@@ -47,11 +47,6 @@ static inline int32_t tm_common_divisor(int32_t a, int32_t b) {
     return a;
 }
 
-// A lone F is a finish rather than a floor.
-static inline bool tm_census_marks_floor(const tm_census *census) {
-    return census->of['.'] > 0 || census->of['F'] > 1;
-}
-
 // The blanks that a row begins with.
 int32_t tm_row_indent(const tm_row *row);
 // Its length without the blanks that it ends with.
@@ -71,6 +66,8 @@ tm_span tm_sheet_find(const tm_sheet *sheet, tm_symbol symbol, int32_t nth);
 void tm_census_add(tm_census *census, const tm_row *row);
 tm_census tm_sheet_census(const tm_sheet *sheet);
 int32_t tm_census_total(const tm_census *census, const char *symbols);
+// Whether the floor has a symbol of its own, rather than blanks.
+bool tm_census_marks_floor(const tm_census *census);
 // Whether most of what is not blank is digits.
 bool tm_census_is_numeric(const tm_census *census);
 

@@ -131,6 +131,9 @@ static tm_symbol symbol_beyond_ascii(uint32_t character) {
 }
 
 tm_symbol tm_symbol_of(uint32_t character) {
+    if (character >= 0xFF01 && character <= 0xFF5E) { // the full-width forms of ASCII
+        character -= 0xFF01 - '!';
+    }
     if (character >= 0x80) {
         return symbol_beyond_ascii(character);
     }

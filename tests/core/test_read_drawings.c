@@ -111,6 +111,7 @@ static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
     (void)state;
     assert_reads("S . #\n# . G", "S.#/#.G");
     assert_reads("# # # #\n# S   E\n# # # #", "####/#S.G/####");
+    assert_reads("F G\nS H", ".G/S#");
     assert_reads("S   .   #\n#   .   G", "S.#/#.G");
     assert_invalid("S . #\n#. . \n# . G", 2, 2, "out of line");
     assert_invalid("S. #\n# . .\n# . G", 1, 2, "out of line");

@@ -143,6 +143,7 @@ static void a_row_with_a_slip_in_it_is_not_a_title(void **state) {
 static void a_size_line_above_a_drawing_must_be_true(void **state) {
     (void)state;
     assert_reads("3 4\nS.#.\n#..G\n..##", SMALL);
+    assert_reads("3 4\n.T..\n..T.\nTTES", ".#../..#./##GS");
     assert_reads("Cave\n4x3\nS.#.\n#..G\n..##", SMALL);
     assert_invalid("4 4\nS.#.\n#..G\n..##", 1, 1, "3 rows of 4 cells");
 }

@@ -12,6 +12,7 @@ static void any_separator_or_none_splits_the_cells(void **state) {
         "1;0;1;1\n1;1;1;1\n0;1;0;1",
         "1\t0\t1\t1\n1\t1\t1\t1\n0\t1\t0\t1",
         "1011\n1111\n0101",
+        "１,０,１,１\n1,1,1,1\n0,1,0,1",
         "1, 0, 1, 1,\n1, 1, 1, 1,\n0, 1, 0, 1,",
         "  1   0  1 1\n1 1 1 1\n 0 1 0 1 ",
         "1\u00A00\u00A01\u00A01\n1 1 1 1\n0 1 0 1",
@@ -117,9 +118,10 @@ static void a_value_that_is_no_cell_is_named_with_its_place(void **state) {
 static void a_faulty_first_or_last_row_is_not_taken_for_a_title(void **state) {
     (void)state;
     assert_invalid("1,NA,1,1\n1,1,1,1\n0,1,0,1", 1, 3, "'NA'");
+    assert_invalid("#N/A,0,1,1\n1,1,1,1\n0,1,0,1", 1, 1, "'#N/A'");
     assert_invalid("1 0 1 1\n1 1 1 1\n-1 -1 -1 -1", 3, 1, "'-1'");
     assert_invalid("1 0 1\n1 1 1 1\n0 1 0 1", 1, 6, "has 3 cells, but another has 4");
-    assert_invalid("0 1\n0 1 1\n1 1 0", 1, 1, "neither a row");
+    assert_invalid("0 1\n0 1 1\n1 1 0", 1, 4, "has 2 cells");
     assert_invalid("101\n1111\n0101", 1, 1, "neither a row");
     assert_invalid("1011\n1111\n1", 3, 2, "has 1 cell,");
     assert_invalid("0 1 2\n0 0 0 0\n1 1 0 3", 1, 6, "has 3 cells");
@@ -139,6 +141,8 @@ static void a_line_that_could_be_a_heading_or_a_row_is_ambiguous(void **state) {
     (void)state;
     assert_ambiguous("2 3\n1 0\n1 1\n0 1", "size of the maze or its first row");
     assert_ambiguous("0,1,2,3\n1,0,1,1\n1,1,1,1", "column numbers or a row");
+    assert_reads("11\n32", "##/GS");
+    assert_reads("003\n200\n010", "..G/S../.#.");
     assert_reads("2 3\n0 0", "SG/..");
     assert_reads("0,1,2\n0,0,3", ".#S/..G");
 }
