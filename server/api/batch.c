@@ -87,27 +87,95 @@ static bool find_games(struct call *call, struct batch *batch) {
            call_check(call, buffer_room(&call->reply->body, bytes) ? PLAY_OK : PLAY_SERVER_FULL);
 }
 
-static void put_step_members(struct buffer *out, struct play *play, const struct batch *batch,
-                             size_t i) {
+// False after filling in `problem`. On success `view` shows the game after its step.
+static bool step(struct play *play, const struct batch *batch, size_t i, struct view *view,
+                 struct problem *problem) {
     struct game *game = batch->games[i];
     if (!game) {
-        put_problem(out, "error", problem_of_missing_game(&(struct problem){0}));
-        return;
+        problem_of_missing_game(problem);
+        return false;
     }
     struct expectation expected = {batch->turns ? batch->turns[i] : ANYWHERE, ANYWHERE};
-    struct played played = {0};
+    struct played played;
     enum play_result result = game_act(play, game, expected, &batch->actions[i], 1, &played);
     if (result == PLAY_GAME_OVER && batch->auto_reset) {
         result = game_reset(play, game, expected, batch->start);
     }
-    struct view view;
-    view_as_player(&view, play, game);
-    if (result == PLAY_OK) {
-        put_result_members(out, &view, played.reward, batch->extras);
-    } else {
+    view_as_player(view, play, game);
+    if (result != PLAY_OK) {
+        problem_of_move(problem, result, view->progress.turn, view->episode);
+    }
+    return result == PLAY_OK;
+}
+
+static void step_into_results(struct buffer *out, struct play *play, const struct batch *batch) {
+    open_array(out, "results");
+    for (size_t i = 0; i < batch->count; i++) {
+        struct view view;
         struct problem problem;
-        put_problem(out, "error",
-                    problem_of_move(&problem, result, view.progress.turn, view.episode));
+        open_object(out, NULL);
+        if (step(play, batch, i, &view, &problem)) {
+            put_result_members(out, &view, view.progress.reward, batch->extras);
+        } else {
+            put_problem(out, "error", &problem);
+        }
+        close_object(out);
+    }
+    close_array(out);
+}
+
+enum column { ROW, COL, REWARD, TERMINATED, TRUNCATED, TURN, OBSERVATION, COLUMN_COUNT };
+
+static const char *const column_names[COLUMN_COUNT] = {
+    "row", "col", "reward", "terminated", "truncated", "turn", "envState",
+};
+
+static void add_to_columns(struct buffer *columns, const struct view *view, struct extras extras) {
+    const tm_progress *progress = &view->progress;
+    put_int(&columns[ROW], NULL, progress->player.row);
+    put_int(&columns[COL], NULL, progress->player.col);
+    put_reward(&columns[REWARD], NULL, progress->reward);
+    put_bool(&columns[TERMINATED], NULL, tm_ending_terminated(progress->ending));
+    put_bool(&columns[TRUNCATED], NULL, tm_ending_truncated(progress->ending));
+    put_int(&columns[TURN], NULL, progress->turn);
+    if (extras.observation) {
+        put_observation(&columns[OBSERVATION], NULL, view);
+    }
+}
+
+static void add_failure(struct buffer *errors, struct buffer *columns, size_t index,
+                        const struct problem *problem) {
+    open_object(errors, NULL);
+    put_int(errors, "index", (int64_t)index);
+    put_problem(errors, "error", problem);
+    close_object(errors);
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        put_null(&columns[column], NULL);
+    }
+}
+
+// A list for each value and not an object for each game, which Python parses ten times faster.
+static void step_into_columns(struct buffer *out, struct play *play, const struct batch *batch) {
+    struct buffer columns[COLUMN_COUNT] = {{0}};
+    open_array(out, "errors");
+    for (size_t i = 0; i < batch->count; i++) {
+        struct view view;
+        struct problem problem;
+        if (step(play, batch, i, &view, &problem)) {
+            add_to_columns(columns, &view, batch->extras);
+        } else {
+            add_failure(out, columns, i, &problem);
+        }
+    }
+    close_array(out);
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        if (column != OBSERVATION || batch->extras.observation) {
+            open_array(out, column_names[column]);
+            buffer_append(out, columns[column].data, columns[column].length);
+            close_array(out);
+        }
+        out->failed |= columns[column].failed;
+        buffer_free(&columns[column]);
     }
 }
 
@@ -118,12 +186,10 @@ void handle_batch(struct call *call) {
     }
     struct buffer *out = call_reply_json(call, 200);
     open_object(out, NULL);
-    open_array(out, "results");
-    for (size_t i = 0; i < batch.count; i++) {
-        open_object(out, NULL);
-        put_step_members(out, call->api->play, &batch, i);
-        close_object(out);
+    if (field_number(&call->fields, FIELD_COLUMNS, false)) {
+        step_into_columns(out, call->api->play, &batch);
+    } else {
+        step_into_results(out, call->api->play, &batch);
     }
-    close_array(out);
     close_document(out);
 }

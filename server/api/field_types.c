@@ -159,6 +159,7 @@ const struct field_spec field_specs[FIELD_COUNT] = {
     [FIELD_TURNS] = {"turns", .type = &turns_type},
     [FIELD_AUTO_RESET] = {"autoReset", .type = &flag_type},
     [FIELD_RANDOM_START] = {"start", CHOICE(random_word)},
+    [FIELD_COLUMNS] = {"columns", .type = &flag_type},
     [FIELD_ALGORITHM] = {"algorithm", CHOICE(tm_algorithm_names)},
     [FIELD_TRACE] = {"trace", .type = &flag_type},
     [FIELD_FROM] = {"from", .type = &place_type},

@@ -25,6 +25,7 @@ enum field {
     FIELD_TURNS,   // list of int64_t
     FIELD_AUTO_RESET,
     FIELD_RANDOM_START,
+    FIELD_COLUMNS,
     FIELD_ALGORITHM,
     FIELD_TRACE,
     FIELD_FROM, // place

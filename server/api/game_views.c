@@ -50,9 +50,9 @@ void put_map(struct buffer *out, const struct view *view) {
     close_array(out);
 }
 
-static void put_observation(struct buffer *out, const struct view *view) {
+void put_observation(struct buffer *out, const char *key, const struct view *view) {
     size_t player = tm_grid_index(&view->size, view->progress.player);
-    open_array(out, "envState");
+    open_array(out, key);
     put_layer(out, view, VIEW_OBSERVATION, 0, player);
     buffer_put(out, "0.5,");
     put_layer(out, view, VIEW_OBSERVATION, player + 1, tm_grid_size(&view->size));
@@ -132,7 +132,7 @@ static void put_play_members(struct buffer *out, const struct view *view, struct
         put_sighting(out, &seen);
     }
     if (extras.observation) {
-        put_observation(out, view);
+        put_observation(out, "envState", view);
     }
 }
 

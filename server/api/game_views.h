@@ -46,6 +46,7 @@ void put_agent_members(struct buffer *out, const tm_agent_progress *agent, tm_di
                        bool gave_up);
 
 void put_map(struct buffer *out, const struct view *view);
+void put_observation(struct buffer *out, const char *key, const struct view *view);
 void put_sighting(struct buffer *out, const struct sighting *seen);
 void put_distance(struct buffer *out, const struct view *view);
 
