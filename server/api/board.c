@@ -61,7 +61,7 @@ static void close_viewer(struct http_source *source) {
 void handle_contest_events(struct call *call) {
     struct contest_view view;
     contest_view(&view, call->api->play, call->contest);
-    if (!call_reserve(call, contest_size(view.entrant_count))) {
+    if (!call_check_stream_room(call) || !call_reserve(call, contest_size(view.entrant_count))) {
         return;
     }
     struct board_viewer *viewer = malloc(sizeof *viewer);

@@ -89,6 +89,21 @@ bool call_reserve(struct call *call, size_t bytes) {
     return true;
 }
 
+bool call_check_stream_room(struct call *call) {
+    switch (http_check_stream_room(call->request)) {
+    case BUDGET_FITS:
+        return true;
+    case BUDGET_SHARE_FULL:
+        return call_fail(call, RATE_LIMITED, NULL,
+                         "Your address has half of --max-connections open as event streams. Close "
+                         "those that you no longer read.");
+    default:
+        return call_fail(call, SERVER_FULL, NULL,
+                         "Event streams have three quarters of --max-connections, and the rest are "
+                         "kept for play. Try again later.");
+    }
+}
+
 static void free_work(struct call *call) {
     if (call->work) {
         blueprint_free(&call->work->blueprint);
@@ -121,7 +136,7 @@ struct buffer *call_reply_text(struct call *call, unsigned status) {
 
 struct buffer *call_reply_events(struct call *call, struct http_source *source) {
     source->heartbeat = ": heartbeat\n\n";
-    call->reply->source = source;
+    http_begin_stream(call->reply, source);
     // Tells nginx to pass each event on at once.
     http_reply_header(call->reply, "X-Accel-Buffering", "no");
     return call_reply(call, 200, "text/event-stream");

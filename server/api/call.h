@@ -73,6 +73,7 @@ bool call_refuse(struct call *call, const struct problem *problem);
 bool call_check(struct call *call, enum play_result result);
 // Counts memory that the call will need against its client, before anything is changed.
 bool call_reserve(struct call *call, size_t bytes);
+bool call_check_stream_room(struct call *call);
 // Gives the call an empty `work`, and reserves what making or solving so many cells takes.
 bool call_begin_maze_work(struct call *call, size_t cells);
 

@@ -97,6 +97,6 @@ void handle_replay(struct call *call) {
     if (pull_moves(&replay->source, out) == HTTP_PULL_END) {
         close_replay(&replay->source);
     } else {
-        call->reply->source = &replay->source;
+        http_begin_stream(call->reply, &replay->source);
     }
 }

@@ -37,7 +37,7 @@ const struct route routes[] = {
     {HTTP_GET, READS, "/api/games/{id}/solution", handle_solution, SUBJECT_GAME, BODY_FIELDS,
      SOLUTION | WITH(FROM), "find a route to the treasure"},
     {HTTP_POST, CHANGES, "/api/batch", handle_batch, SUBJECT_NONE, BODY_FIELDS,
-     WITH(IDS) | WITH(ACTIONS) | WITH(TURNS) | WITH(AUTO_RESET) | WITH(RANDOM_START),
+     WITH(IDS) | WITH(ACTIONS) | WITH(TURNS) | WITH(AUTO_RESET) | WITH(RANDOM_START) | WITH(COLUMNS),
      "step many games at once"},
     {HTTP_POST, READS, "/api/solve", handle_solve, SUBJECT_NONE, BODY_MAZE_FILE,
      SOLUTION | WITH(START) | WITH(TARGET) | WITH(WALL), "solve a maze file"},
@@ -134,7 +134,7 @@ static bool refuse_request(struct call *call) {
     case HTTP_BAD_FRAMING:
         return call_fail(call, MALFORMED_BODY, NULL,
                          "The body's length is unclear. Send one Content-Length, or else "
-                         "Transfer-Encoding: chunked, and no space within a header's name.");
+                         "Transfer-Encoding: chunked, with no folded line or space in a name.");
     case HTTP_TOO_LARGE:
         return call_fail(call, TOO_LARGE, NULL, "The body is too large. Send at most %d MiB here.",
                          takes_maze(call->route) ? MAZE_BODY_MIB : PLAIN_BODY_MIB);

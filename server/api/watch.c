@@ -127,7 +127,7 @@ static bool resume(struct follower *follower, const char *last_event_id) {
 
 void handle_events(struct call *call) {
     struct view view;
-    if (!look(call, &view)) {
+    if (!look(call, &view) || !call_check_stream_room(call)) {
         return;
     }
     struct watcher *watcher = malloc(sizeof *watcher);

@@ -11,6 +11,7 @@ struct account {
     struct address client;
     size_t bytes;
     size_t contests;
+    size_t streams;
     double creations; // those in hand at `refilled_at`
     int64_t refilled_at;
     UT_hash_handle hh;

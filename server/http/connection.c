@@ -12,6 +12,7 @@ enum {
     IDLE_FACTOR = 4,
     // When connections are running out, those that keep the server waiting go first.
     CROWDED_PATIENCE_MS = 5000,
+    HANG_UP_CHECK_MS = 500,
 };
 
 static struct connection *connection_open(struct http_server *server,
@@ -29,7 +30,7 @@ static struct connection *connection_open(struct http_server *server,
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection->peer = address_of_socket(
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
-    connection_await(connection, 0);
+    connection_await_request(connection);
     DL_APPEND(server->connections, connection);
     server->connection_count++;
     return connection;
@@ -54,16 +55,32 @@ void connection_notify(void *server, struct MHD_Connection *handle, void **conte
     }
 }
 
-void connection_await(struct connection *connection, size_t bytes) {
-    const struct http_server *server = connection->server;
-    connection->waiting_since = server->now;
-    connection->patience_ms =
-        server->options.request_timeout_ms + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
+static void start_clock(struct connection *connection, int64_t patience_ms, bool for_request) {
+    connection->waiting_since = connection->server->now;
+    connection->patience_ms = patience_ms;
+    connection->may_have_hung_up = for_request;
+}
+
+static int64_t time_allowed(const struct connection *connection, size_t bytes) {
+    return connection->server->options.request_timeout_ms + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
+}
+
+void connection_await_request(struct connection *connection) {
+    start_clock(connection, time_allowed(connection, 0), true);
+}
+
+// A large body earns more time, but only as it arrives.
+void connection_note_body(struct connection *connection, size_t received) {
+    connection->patience_ms = time_allowed(connection, received);
+    connection->may_have_hung_up = true;
+}
+
+void connection_await_taking(struct connection *connection, size_t bytes) {
+    start_clock(connection, time_allowed(connection, bytes), false);
 }
 
 void connection_await_next_request(struct connection *connection) {
-    connection_await(connection, 0);
-    connection->patience_ms *= IDLE_FACTOR;
+    start_clock(connection, IDLE_FACTOR * time_allowed(connection, 0), true);
 }
 
 void connection_suspend(struct connection *connection) {
@@ -80,13 +97,26 @@ void connection_resume(struct connection *connection) {
     }
 }
 
+// The daemon misses a hang-up that comes with the last bytes before it. So look, once for each
+// wait.
+static bool has_hung_up(struct connection *connection) {
+    char byte = 0;
+    bool look = connection->may_have_hung_up;
+    connection->may_have_hung_up = false;
+    return look && recv(connection->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+}
+
+static bool is_overdue(struct connection *connection, bool crowded) {
+    int64_t waited = connection->server->now - connection->waiting_since;
+    return waited > connection->patience_ms || (crowded && waited > CROWDED_PATIENCE_MS) ||
+           (waited > HANG_UP_CHECK_MS && has_hung_up(connection));
+}
+
 void connections_sweep(struct http_server *server) {
     bool crowded = (int64_t)server->connection_count >= server->options.max_connections;
     struct connection *connection = NULL;
     DL_FOREACH (server->connections, connection) {
-        int64_t waited = server->now - connection->waiting_since;
-        bool late = waited > connection->patience_ms || (crowded && waited > CROWDED_PATIENCE_MS);
-        if (connection->waiting_since != 0 && late) {
+        if (connection->waiting_since != 0 && is_overdue(connection, crowded)) {
             // The daemon sees a hang-up, and cleans up as it would after any other.
             shutdown(connection->socket, SHUT_RDWR);
         }

@@ -33,7 +33,7 @@ void *exchange_begin(void *server, const char *target, struct MHD_Connection *ha
     exchange->public.request.path = exchange->target;
     exchange->public.request.query = query;
     exchange->server->exchange_count++;
-    connection_await(connection, 0);
+    connection_await_request(connection);
     return exchange;
 }
 
@@ -121,10 +121,7 @@ static bool take_body(struct exchange *exchange, const char *data, size_t size) 
         buffer_append(&request->body, data, size);
     }
     exchange_charge(exchange, request->body.length);
-    // A large body earns more time, but only as it arrives.
-    int64_t began = exchange->connection->waiting_since;
-    connection_await(exchange->connection, exchange->received);
-    exchange->connection->waiting_since = began;
+    connection_note_body(exchange->connection, exchange->received);
     return !request->body.failed && exchange->received <= DISCARD_LIMIT;
 }
 

@@ -89,6 +89,17 @@ static void read_transfer_encoding(struct scan *scan, const char *value) {
     scan->bad_framing |= strcasecmp(value, "chunked") != 0;
 }
 
+static bool begins_with(const char *name, const char *prefix) {
+    return strncasecmp(name, prefix, strlen(prefix)) == 0;
+}
+
+// A proxy might find a length that this server does not: in "Content-Length : 5", or in a header
+// folded over two lines, whose second line libmicrohttpd 0.9 appends to the name.
+static bool could_hide_framing(const char *name) {
+    return strpbrk(name, " \t") || begins_with(name, "Content-Length") ||
+           begins_with(name, "Transfer-Encoding");
+}
+
 static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    size_t length, const char *value, size_t value_length) {
     (void)kind;
@@ -110,9 +121,8 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_origin(scan, value);
     } else if (IS("X-Forwarded-For")) {
         read_forwarded_for(scan, value);
-    } else if (strpbrk(name, " \t")) {
-        // A proxy might take "Content-Length : 5" for the length that this server does not see.
-        scan->bad_framing = true;
+    } else {
+        scan->bad_framing |= could_hide_framing(name);
     }
 #undef IS
     return MHD_YES;

@@ -114,6 +114,10 @@ void http_stop(struct http_server *server);
 
 // Hands the exchange back. A reply whose body failed to grow closes the connection instead.
 void http_send(struct http_exchange *exchange);
+// Whether the client may open one more endless stream.
+enum budget_verdict http_check_stream_room(const struct http_request *request);
+// Gives the reply a source. On the loop only, and http_send must follow before the next run.
+void http_begin_stream(struct http_reply *reply, struct http_source *source);
 // Says that the source has more.
 void http_wake(struct http_source *source);
 

@@ -36,6 +36,7 @@ struct http_server {
 
     struct http_stream *streams;
     struct http_stream *woken; // in line for their next pull
+    size_t stream_count;
     int64_t stream_credit;
     int64_t credited_at;
 };
@@ -47,6 +48,7 @@ struct connection {
     struct address peer;
     int64_t waiting_since; // on the client; 0 while it is the server's turn
     int64_t patience_ms;
+    bool may_have_hung_up; // unnoticed, while the server waits for its request
     bool over_limit;
     bool suspended;
     bool linger;
@@ -78,8 +80,10 @@ int listener_open(const char *host, int64_t port, unsigned *bound_port);
 // connection.c
 void connection_notify(void *server, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode event);
-// Starts the clock on a client that has `bytes` to send or to take.
-void connection_await(struct connection *connection, size_t bytes);
+// Each "await" starts the clock on the client.
+void connection_await_request(struct connection *connection);
+void connection_note_body(struct connection *connection, size_t received);
+void connection_await_taking(struct connection *connection, size_t bytes);
 void connection_await_next_request(struct connection *connection);
 void connection_suspend(struct connection *connection);
 void connection_resume(struct connection *connection);
@@ -107,7 +111,7 @@ void exchange_charge(struct exchange *exchange, size_t bytes);
 enum MHD_Result reply_queue(struct exchange *exchange);
 
 // stream.c
-struct MHD_Response *stream_open(struct exchange *exchange);
+struct MHD_Response *stream_response(struct http_stream *stream);
 void stream_close(struct http_stream *stream);
 void streams_run(struct http_server *server);
 void streams_keep_alive(struct http_server *server);

@@ -83,7 +83,7 @@ static bool add_headers(struct MHD_Response *response, const struct exchange *ex
 static struct MHD_Response *make_response(struct exchange *exchange) {
     const struct http_reply *reply = &exchange->public.reply;
     if (reply->source) {
-        return stream_open(exchange);
+        return stream_response(reply->source->stream);
     }
     void *data = reply->asset ? (void *)reply->asset->bytes : reply->body.data;
     size_t size = reply->asset ? reply->asset->size : reply->body.length;
@@ -92,7 +92,7 @@ static struct MHD_Response *make_response(struct exchange *exchange) {
 
 enum MHD_Result reply_queue(struct exchange *exchange) {
     const struct http_reply *reply = &exchange->public.reply;
-    connection_await(exchange->connection, reply->body.length);
+    connection_await_taking(exchange->connection, reply->body.length);
     struct MHD_Response *response = reply->body.failed ? NULL : make_response(exchange);
     if (!response) {
         return MHD_NO;

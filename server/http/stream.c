@@ -1,6 +1,7 @@
 // Bodies that are pulled from a source. Streams take turns and live on an allowance, so however
 // many there are and however busy their games, requests keep most of the loop.
 #include "base/clock.h"
+#include "base/macros.h"
 #include "http/internal.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ enum {
 struct http_stream {
     struct exchange *exchange;
     struct http_source *source;
+    struct account *account;
     struct buffer *piece; // the reply's body
     size_t sent;
     enum http_pull state;
@@ -70,7 +72,7 @@ static void pull_piece(struct http_stream *stream) {
         }
     }
     exchange_charge(stream->exchange, stream->piece->length);
-    connection_await(stream->exchange->connection, stream->piece->length);
+    connection_await_taking(stream->exchange->connection, stream->piece->length);
 }
 
 // Called when the last piece is all sent. False if the stream is over.
@@ -113,27 +115,55 @@ static ssize_t stream_read(void *context, uint64_t position, char *out, size_t r
     return (ssize_t)size;
 }
 
-struct MHD_Response *stream_open(struct exchange *exchange) {
-    struct http_reply *reply = &exchange->public.reply;
-    struct http_stream *stream = malloc(sizeof *stream);
+// An endless stream never times out, so streams must not be able to take every connection.
+enum budget_verdict http_check_stream_room(const struct http_request *request) {
+    const struct http_server *server =
+        CONTAINER_OF(request, struct exchange, public.request)->server;
+    size_t connections = (size_t)server->options.max_connections;
+    const struct account *account = budget_account(server->budget, &request->address);
+    if (!account || 4 * server->stream_count >= 3 * connections) {
+        return BUDGET_SERVER_FULL;
+    }
+    bool has_share = server->budget->create_rate > 0;
+    return has_share && 2 * account->streams >= connections ? BUDGET_SHARE_FULL : BUDGET_FITS;
+}
+
+void http_begin_stream(struct http_reply *reply, struct http_source *source) {
+    struct exchange *exchange = CONTAINER_OF(reply, struct exchange, public.reply);
+    struct http_server *server = exchange->server;
+    struct account *account = budget_account(server->budget, &exchange->public.request.address);
+    struct http_stream *stream = account ? malloc(sizeof *stream) : NULL;
+    reply->source = source;
     if (!stream) {
-        return NULL;
+        reply->body.failed = true;
+        return;
     }
     *stream = (struct http_stream){
         .exchange = exchange,
-        .source = reply->source,
+        .source = source,
+        .account = account,
         .piece = &reply->body,
         .has_turn = true,
     };
-    reply->source->stream = stream;
-    DL_APPEND(exchange->server->streams, stream);
+    source->stream = stream;
+    account_adjust(account, 0, sizeof *stream);
+    account->streams++;
+    server->stream_count++;
+    DL_APPEND(server->streams, stream);
+}
+
+struct MHD_Response *stream_response(struct http_stream *stream) {
     // The block is used only for HTTP/1.0; chunks go through the connection's own memory.
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1024, stream_read, stream, NULL);
 }
 
 void stream_close(struct http_stream *stream) {
+    struct http_server *server = stream->exchange->server;
     leave_line(stream);
-    DL_DELETE(stream->exchange->server->streams, stream);
+    DL_DELETE(server->streams, stream);
+    server->stream_count--;
+    stream->account->streams--;
+    account_adjust(stream->account, sizeof *stream, 0);
     stream->source->stream = NULL;
     free(stream);
 }
