@@ -4,7 +4,7 @@
     envs = MazeVectorEnv(256, rows=12, cols=12, sight=2, random_start=True)
 
 Keywords other than `url`, `random_start` and `observe` are the fields of POST /api/games. An
-observation is the grid row by row, or with observe=False the player's [row, col], which is faster.
+observation is the grid row by row, or with observe=False the player's [row, col].
 reset(seed=N) makes a new game from that seed; any other reset keeps the maze.
 """
 
@@ -42,6 +42,8 @@ class Games:
         kind = HTTPSConnection if self.url.scheme == "https" else HTTPConnection
         self.connection, self.last_call = kind(self.url.netloc), 0.0
         self.observe, self.options = observe, options
+        # Without fog the grids never change, so they need not be sent again at each step.
+        self.fetch_grids = observe and options.get("sight") is not None
         self.start = "random" if random_start else None
         games = [self.call("POST", "/api/games", **options) for _ in range(count)]
         self.ids: list[str] = [game["id"] for game in games]
@@ -51,7 +53,7 @@ class Games:
     def call(self, method: str, path: str, **fields: Any) -> Json:
         if time.monotonic() - self.last_call > 1:
             self.connection.close()  # The server may have dropped an idle one; this reopens it.
-        body = json.dumps({"observe": self.observe, **fields}).encode()
+        body = json.dumps(fields).encode()
         self.connection.request(method, self.url.path + path, body)
         reply = self.connection.getresponse()
         data: Json = json.loads(reply.read() or "{}")
@@ -60,29 +62,33 @@ class Games:
             raise RuntimeError(data["detail"])
         return data
 
-    def observations(self, games: list[Json]) -> Array:
-        if self.observe:
-            return np.array([game["envState"] for game in games], np.float32)
-        return np.array([(g["state"]["row"], g["state"]["col"]) for g in games], np.float32)
+    def observations(self, rows: list[int], cols: list[int]) -> Array:
+        if not self.observe:
+            return np.array([rows, cols], np.float32).T
+        grids = self.grids.copy()
+        grids[np.arange(len(grids)), rows, cols] = 0.5
+        return grids.reshape(len(grids), -1)
 
     def reset(self, seed: int | None) -> Array:
         if seed is not None:
             fields = [{**self.options, "seed": (seed + n) % 2**53} for n in range(len(self.ids))]
             self.delete()
             self.ids = [self.call("POST", "/api/games", **each)["id"] for each in fields]
-        paths = [f"/api/games/{id}/reset" for id in self.ids]
-        return self.observations([self.call("POST", path, start=self.start) for path in paths])
+        games = [self.call("POST", f"/api/games/{id}/reset", start=self.start) for id in self.ids]
+        self.grids = np.array([game["maze"] for game in games], np.float32)
+        return self.observations(*map(list, zip(*(game["player"] for game in games))))
 
     def step(self, actions: list[int]) -> tuple[Array, Array, Array, Array]:
         """Observations, rewards, terminations and truncations. A game that had ended is reset."""
         fields = {"ids": self.ids, "actions": actions, "autoReset": True, "start": self.start}
-        results = self.call("POST", "/api/batch", **fields)["results"]
-        if failed := next((result for result in results if "error" in result), None):
-            raise RuntimeError(failed["error"]["detail"])
-        rewards = np.array([result["reward"] for result in results], np.float64)
-        terminated = np.array([result["terminated"] for result in results])
-        truncated = np.array([result["truncated"] for result in results])
-        return self.observations(results), rewards, terminated, truncated
+        reply = self.call("POST", "/api/batch", columns=True, observe=self.fetch_grids, **fields)
+        if reply["errors"]:
+            raise RuntimeError(reply["errors"][0]["error"]["detail"])
+        if self.fetch_grids:
+            self.grids = np.array(reply["envState"], np.float32).reshape(self.grids.shape)
+        observations = self.observations(reply["row"], reply["col"])
+        rewards = np.array(reply["reward"], np.float64)
+        return observations, rewards, np.array(reply["terminated"]), np.array(reply["truncated"])
 
     def delete(self) -> None:
         while self.ids:

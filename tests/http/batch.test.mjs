@@ -66,6 +66,38 @@ describe('batches', () => {
     });
   });
 
+  it('give the same results as columns, with null and an error for an entry that fails', async () => {
+    const [missing, random] = [randomUUID(), randomSource(2)];
+    const mixture = async () => [
+      missing,
+      ...idsOf(await newGames(4, { rows: 3, cols: 3, sight: 1, maxTurns: 6 })),
+    ];
+    const [asRows, asColumns] = [await mixture(), await mixture()];
+    for (const turn of range(30)) {
+      const fields = {
+        actions: asRows.map(() => random(4)),
+        autoReset: true,
+        observe: turn % 2 === 0,
+      };
+      const results = await api.batch({ ...fields, ids: asRows });
+      const names = [
+        'row',
+        'col',
+        'reward',
+        'terminated',
+        'truncated',
+        'turn',
+        ...(fields.observe ? ['envState'] : []),
+      ];
+      const column = (name) =>
+        results.map((result) => ({ ...result, ...result.state })[name] ?? null);
+      assert.deepEqual(await api.post('/api/batch', { ...fields, ids: asColumns, columns: true }), {
+        ...Object.fromEntries(names.map((name) => [name, column(name)])),
+        errors: [{ index: 0, error: results[0].error }],
+      });
+    }
+  });
+
   it('can be sent as pairs', async () => {
     const ids = idsOf(await newGames(2, { maze: 'original' }));
     const { results } = await api.send('/api/batch', `ids=${ids}&actions=3,up&turns=0,0`);

@@ -32,6 +32,15 @@ def check_vector_matches_single_envs(options):
     theirs.close()
 
 
+def check_observations_match_the_server(options):
+    env = MazeEnv(url=url, **options)
+    env.action_space.seed(7)
+    for turn in range(60):
+        observation, *_ = env.step(env.action_space.sample()) if turn else env.reset(seed=7)
+        game = env.games.call("GET", f"/api/games/{env.games.ids[0]}")
+        assert observation.tolist() == game["envState" if env.games.observe else "player"]
+
+
 for options in [
     {"maze": "original", "maxTurns": 20},
     {"rows": 4, "cols": 6, "sight": 1, "random_start": True},
@@ -39,6 +48,7 @@ for options in [
 ]:
     check_env(MazeEnv(url=url, **options), skip_render_check=True)
     check_vector_matches_single_envs(options)
+    check_observations_match_the_server(options)
 
 env = MazeEnv(url=url, maze=["SG", ".."], maxTurns=1)
 env.reset()
