@@ -1,16 +1,46 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# Makes a test program of each test_*.c in a folder, linked with the libraries that follow.
+# Makes a test program of one file, linked with the libraries that follow.
+function(add_cmocka_test name source)
+  add_executable(${name} ${source})
+  target_compile_definitions(${name} PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# The same for each test_*.c in a folder.
 function(add_cmocka_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     string(REPLACE test_ ${folder}_ name ${name})
-    add_executable(${name} ${source})
-    target_compile_definitions(${name} PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
-    add_test(NAME ${name} COMMAND ${name})
+    add_cmocka_test(${name} ${source} ${ARGN})
   endforeach()
 endfunction()
 
 add_cmocka_tests(core treasure_maze_core)
+add_cmocka_test(core_out_of_memory core/out_of_memory.c treasure_maze_core)
+target_link_options(core_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+if(NOT TREASURE_MAZE_SERVER)
+  return()
+endif()
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+
+# What the tests of a layer share: the C files in its folder that are not tests.
+function(add_test_support folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
+  add_library(${folder}_support STATIC ${sources})
+  target_link_libraries(${folder}_support PUBLIC ${ARGN} treasure_maze_core PkgConfig::CMOCKA)
+  add_cmocka_tests(${folder} ${folder}_support)
+endfunction()
+
+add_cmocka_tests(base server_base treasure_maze_core)
+add_test_support(store server_store PkgConfig::SQLITE)
+target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
+add_test_support(play server_play store_support)
+
+add_subdirectory(bench)
