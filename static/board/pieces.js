@@ -8,7 +8,9 @@ import { disc, stamp } from './pen.js';
 const GLIDE_MS = 45;
 const LONGEST_GLIDE = 6;
 const COINS = 28;
-const ARROW = new Path2D('M.5-.26L.92 0L.5.26z');
+/** The size of the pointer to a treasure that is out of view, in cells. */
+const POINTER = 1.5;
+const ARROW = new Path2D('M.85-.4L1.4 0L.85.4z');
 
 /** @param {string} name */
 function picture(name) {
@@ -68,7 +70,9 @@ export function drawTreasure(pen, target, { top, left, bottom, right }, size) {
   const [row, col] = target;
   const inView = row > top && row < bottom && col > left && col < right;
   /** @type {Cell} */
-  const at = inView ? target : [clamp(row, top + 1, bottom - 1), clamp(col, left + 1, right - 1)];
+  const at = inView
+    ? target
+    : [clamp(row, top + POINTER, bottom - POINTER), clamp(col, left + POINTER, right - POINTER)];
   if (inView) {
     pen.fill('glow', stamp(disc(0.72), [at]));
   } else {
@@ -80,7 +84,7 @@ export function drawTreasure(pen, target, { top, left, bottom, right }, size) {
     pen.stroke('route-edge', 0.12, arrow);
     pen.fill('gold', arrow);
   }
-  drawPiece(pen, ART.chest, { at }, inView ? size : 0.8);
+  drawPiece(pen, ART.chest, { at }, inView ? size : POINTER * 0.8);
 }
 
 /**

@@ -1,17 +1,18 @@
 // Sea, islands and fog. They are painted in tiles and kept, so a frame costs a few copies.
 import { cellsIn, clamp } from './camera.js';
 import { Pen, SQUARE, disc, lines, stamp } from './pen.js';
-import { OPEN, UNSEEN, WALL, beside } from './scene.js';
+import { OPEN, UNSEEN, WALL } from './scene.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Scene } from './scene.js' */
 
-const [RIGHT, DOWN] = [2, 3];
 const TILE_PIXELS = 192;
 const DETAILED_FROM_PIXELS = 9;
 const DOT = new Path2D('M0 0h.01');
 const WAVE = new Path2D('M-.22 0q.055.07.11 0q.055.07.11 0q.055.07.11 0');
-const WISP = new Path2D('M-.3.1h.42a.1.1 0 1 0-.1-.12M-.16.22h.4');
+const CLOUD = new Path2D(
+  'M-.7.2h1.3a.24.24 0 0 0-.1-.45a.36.36 0 0 0-.66-.13a.26.26 0 0 0-.42.2a.2.2 0 0 0-.12.38',
+);
 const PEAK = new Path2D('M-.25.16L-.06-.2L.05-.01L.12-.1L.26.16z');
 const THICKET = new Path2D('M-.16.13a.1.1 0 0 1 0-.2a.14.14 0 0 1 .27 0a.1.1 0 0 1 .05.2z');
 const PALM = new Path2D(
@@ -70,8 +71,13 @@ function paintTile(theme, scene, near, span, cell) {
     pen.fill('jungle', stamp(SQUARE, only(WALL)));
     pen.fill('fog', stamp(SQUARE, only(UNSEEN)));
   } else {
+    pen.stroke('wave', 0.012, stamp(SQUARE, only(OPEN)));
     pen.stroke('wave', 0.035, stamp(WAVE, scatter(only(OPEN), 0, 0.2)));
     paintIslands(pen, scene, only(WALL));
+    paintGreenery(
+      pen,
+      only(WALL).filter((at) => scene.contains(at)),
+    );
     paintFog(
       pen,
       near.filter((at) => scene.at(nearestInside(scene, at)) === UNSEEN),
@@ -82,29 +88,43 @@ function paintTile(theme, scene, near, span, cell) {
 
 /**
  * Joins neighbouring walls with a thin skeleton; ever narrower round strokes of it make the coast.
+ * Walls that meet at a corner get a sandbar, since no ship can pass between them.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {Cell[]} walls
  */
 function paintIslands(pen, scene, walls) {
   const isWall = (/** @type {Cell} */ at) => scene.at(at) === WALL;
-  const skeleton = stamp(DOT, walls.map(wobbled));
-  const joints = walls.flatMap((at) =>
-    [beside(at, RIGHT), beside(at, DOWN)].filter(isWall).map((next) => [at, next].map(wobbled)),
-  );
-  skeleton.addPath(lines(joints));
+  /** @type {(down: number, across: number) => Cell[][]} */
+  const joints = (down, across) =>
+    walls.flatMap(([row, col]) => {
+      /** @type {Cell} */
+      const next = [row + down, col + across];
+      const bridged = down && across && (isWall([row, next[1]]) || isWall([next[0], col]));
+      return isWall(next) && !bridged ? [[wobbled([row, col]), wobbled(next)]] : [];
+    });
+  const skeleton = lines([...joints(0, 1), ...joints(1, 0)]);
+  const sandbars = lines([...joints(1, 1), ...joints(1, -1)]);
   const inland = walls.filter(([top, left]) =>
     cellsIn({ top, left, bottom: top + 1, right: left + 1 }).every(isWall),
   );
-  pen.stroke('shallows', 1.2, skeleton);
-  pen.stroke('coast', 0.98, skeleton);
-  pen.stroke('sand', 0.92, skeleton);
+  skeleton.addPath(stamp(DOT, walls.map(wobbled)));
+  for (const [colour, width] of Object.entries({ shallows: 1.2, coast: 0.98, sand: 0.92 })) {
+    pen.stroke(colour, width, skeleton);
+    pen.stroke(colour, width - 0.55, sandbars);
+  }
   pen.stroke('jungle', 0.7, skeleton);
   pen.fill('jungle', stamp(new Path2D('M0 0h1v1H0z'), inland));
-  const inside = walls.filter((at) => scene.contains(at));
-  pen.fill('thicket', stamp(THICKET, scatter(inside, 0.42, 0.8)));
-  pen.stroke('leaf', 0.055, stamp(PALM, scatter(inside, 0, 0.24)));
-  pen.fill('peak', stamp(PEAK, scatter(inside, 0.24, 0.42)));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Cell[]} land
+ */
+function paintGreenery(pen, land) {
+  pen.fill('thicket', stamp(THICKET, scatter(land, 0.42, 0.8)));
+  pen.stroke('leaf', 0.055, stamp(PALM, scatter(land, 0, 0.24)));
+  pen.fill('peak', stamp(PEAK, scatter(land, 0.24, 0.42)));
 }
 
 /**
@@ -114,7 +134,16 @@ function paintIslands(pen, scene, walls) {
 function paintFog(pen, unseen) {
   pen.fill('fog-edge', stamp(disc(0.76), unseen));
   pen.fill('fog', stamp(disc(0.72), unseen));
-  pen.stroke('fog-edge', 0.04, stamp(WISP, scatter(unseen, 0, 0.1)));
+  const clouds = stamp(
+    CLOUD,
+    scatter(
+      unseen.filter(([row, col]) => row % 2 && (col + row) % 3 === 0),
+      0,
+      0.6,
+    ),
+  );
+  pen.stroke('fog-edge', 0.06, clouds);
+  pen.fill('cloud', clouds);
 }
 
 /**

@@ -2,7 +2,6 @@
 import { call } from '../lib/api.js';
 import { byId, element, markChosen, onIntent, showIf } from '../lib/dom.js';
 import { onSubmit } from '../lib/forms.js';
-import { titleOf } from './facts.js';
 import { hostings } from './keys.js';
 /** @import { Visit } from '../lib/types.js' */
 
@@ -48,7 +47,7 @@ async function create({ name, mazes, rankBy, closesAt, entrants, ...options }) {
   };
   const contest = await call('POST', 'contests', { json });
   hostings.set(contest.id, {
-    name: titleOf(contest),
+    name: contest.name,
     hostKey: contest.hostKey,
     entrants: contest.entrants,
   });

@@ -2,9 +2,9 @@
 import { call, hasCode } from '../lib/api.js';
 import { byId, element, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, isolated, onSubmit, tableRow } from '../lib/forms.js';
-import { absolute, notify } from '../lib/notice.js';
+import { absolute, notify, reachWarning } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
-import { stateOf, termsOf, titleOf } from './facts.js';
+import { stateOf, termsOf } from './facts.js';
 import { hostings } from './keys.js';
 /** @import { Contest, Entrant, Visit } from '../lib/types.js' */
 
@@ -24,6 +24,7 @@ export async function mount({ id, signal }) {
   onSubmit('unlock', ({ hostKey }) => desk.unlock(hostKey.trim()));
   byId('projector', HTMLAnchorElement).hash = `#/contest/${id}`;
   byId('address', HTMLInputElement).value = desk.address;
+  setTexts({ reach: reachWarning() });
   await follow(`contests/${id}`, { contest: (contest) => desk.update(contest) }, signal);
 }
 
@@ -53,7 +54,7 @@ class Desk {
   constructor(id, signal) {
     this.#id = id;
     this.#signal = signal;
-    this.address = absolute(`api/contests/${id}`);
+    this.address = absolute(`#/contest/${id}`);
   }
 
   get entrants() {
@@ -69,7 +70,7 @@ class Desk {
   /** @param {string} hostKey */
   unlock(hostKey) {
     if (this.#contest) {
-      hostings.set(this.#id, { name: titleOf(this.#contest), hostKey, entrants: this.entrants });
+      hostings.set(this.#id, { name: this.#contest.name, hostKey, entrants: this.entrants });
       this.#draw();
     }
   }
@@ -111,7 +112,7 @@ class Desk {
       return;
     }
     setTexts({
-      title: titleOf(contest),
+      title: contest.name,
       state: stateOf(contest),
       terms: termsOf(contest),
       'host-key': hostKey,
@@ -138,7 +139,7 @@ class Desk {
       this.#drawnTokens = drawn;
       byId('entrants').replaceChildren(...names.map((name) => tokenRow(name, tokens.get(name))));
       byId('slips').replaceChildren(
-        ...this.entrants.map((entrant) => slip(entrant, titleOf(contest), this.address)),
+        ...this.entrants.map((entrant) => slip(entrant, contest.name, this.address)),
       );
     }
   }

@@ -3,11 +3,6 @@ import { counted } from '../lib/words.js';
 /** @import { Contest } from '../lib/types.js' */
 
 /** @param {Contest} contest */
-export function titleOf({ name }) {
-  return name || 'Maze contest';
-}
-
-/** @param {Contest} contest */
 export function termsOf({ mazes, game, rankBy, standings }) {
   const fog = game.sight ? `, in fog with a sight of ${game.sight}` : '';
   const ties = rankBy === 'time' ? 'least time' : 'fewest turns';

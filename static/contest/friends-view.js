@@ -2,9 +2,9 @@
 import { Scene, UNSEEN } from '../board/scene.js';
 import { byId, element, setTexts, showIf } from '../lib/dom.js';
 import { isolated } from '../lib/forms.js';
+import { reachWarning } from '../lib/notice.js';
 import { counted, duration, ending } from '../lib/words.js';
 import { whereabouts } from '../play/commentary.js';
-import { titleOf } from './facts.js';
 /** @import { Contest, Standing } from '../lib/types.js' */
 /** @import { FriendlyRace } from './friends.js' */
 
@@ -39,7 +39,7 @@ export function drawRace(race) {
     setTexts({ whereabouts: whereabouts(voyage.game) });
   }
   board.show(voyage?.scene ?? UNCHARTED);
-  setTexts({ title: titleOf(contest) });
+  setTexts({ title: contest.name });
   byId('crew').replaceChildren(
     ...contest.standings.map((standing) => crewRow(standing, contest, seat.name)),
   );
@@ -94,8 +94,7 @@ function drawCard(race, contest) {
   const [headline, advice] = cardWords(race, contest);
   setTexts({ headline, advice });
   showIf({
-    lobby:
-      state === 'waiting' || done || !seat.token || voyage?.over || byId('problem').textContent,
+    lobby: state === 'waiting' || done || !seat.token || voyage?.over,
     join: !seat.token && entry === 'open' && !done,
     invitation: seat.token && state === 'waiting',
     start: seat.hostKey && state === 'waiting',
@@ -111,7 +110,8 @@ function drawCard(race, contest) {
  * @param {Contest} contest
  */
 function cardWords({ seat, standing, voyage }, { state, entry, standings }) {
-  const rematch = seat.hostKey ? '' : 'The host can call a rematch.';
+  const warning = state === 'closed' ? '' : 'A rematch ends the race for anyone still sailing.';
+  const rematch = seat.hostKey ? warning : 'The host can call a rematch.';
   if (standing?.finished && standing.time !== null) {
     const place = standing.rank === 1 ? 'You won!' : `You came in at number ${standing.rank}`;
     return [place, `${duration(standing.time)} by the server's clock. ${rematch}`];
@@ -127,7 +127,7 @@ function cardWords({ seat, standing, voyage }, { state, entry, standings }) {
   if (state === 'waiting') {
     return [
       `${counted(standings.length, 'racer')} aboard`,
-      seat.hostKey ? '' : 'Waiting for the host to start.',
+      seat.hostKey ? reachWarning() : 'Waiting for the host to start.',
     ];
   }
   return [(voyage && ending(voyage.game)) || 'Under way', ''];

@@ -1,7 +1,7 @@
 // The controller of a race among friends: lobby, countdown, race, ranking and rematch.
 import { Board } from '../board/board.js';
 import { call, hasCode, insist, sleep } from '../lib/api.js';
-import { byId, onIntent } from '../lib/dom.js';
+import { byId, messageOf, onIntent, setTexts } from '../lib/dom.js';
 import { attempt, onSubmit } from '../lib/forms.js';
 import { absolute, copyLink } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
@@ -143,7 +143,9 @@ export class FriendlyRace {
   #runAground = (error) => {
     this.voyage = null;
     drawRace(this);
-    attempt(() => hasCode(error, 'contest_closed') || Promise.reject(error));
+    if (!hasCode(error, 'contest_closed')) {
+      setTexts({ problem: messageOf(error) });
+    }
   };
 
   async #fetchGameAtStart() {

@@ -5,11 +5,13 @@ import { attempt, isolated, tableRow } from '../lib/forms.js';
 import { absolute } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
 import { counted, duration } from '../lib/words.js';
-import { stateOf, termsOf, titleOf } from './facts.js';
+import { stateOf, termsOf } from './facts.js';
 /** @import { Contest, Runs, Standing, Visit } from '../lib/types.js' */
 
 /** More rows than this are too slow to redraw as they change. A closed contest shows them all. */
 const LIVE_ROWS = 300;
+/** How many rows fit on a projector in large type, and in two columns of smaller type. */
+const [ONE_COLUMN_ROWS, TWO_COLUMN_ROWS] = [8, 40];
 
 /** @param {Visit} visit */
 export async function mount({ id, signal }) {
@@ -35,18 +37,24 @@ function drawBoard(contest) {
   const shown = state === 'closed' ? standings : standings.slice(0, LIVE_ROWS);
   const more = standings.length - shown.length;
   setTexts({
-    title: titleOf(contest),
+    title: contest.name,
     state: stateOf(contest),
     terms: termsOf(contest),
     more: `And ${more} more.`,
   });
   showIf({
     joining: entry === 'open' && state !== 'closed',
+    csv: state === 'closed',
     'time-heading': rankBy === 'time',
     more,
     next,
   });
   byId('next', HTMLAnchorElement).hash = `#/contest/${next}`;
+  byId('ranking').classList.toggle(
+    'class-sized',
+    standings.length > ONE_COLUMN_ROWS && standings.length <= TWO_COLUMN_ROWS,
+  );
+  byId('ranking').classList.toggle('crowded', standings.length > ONE_COLUMN_ROWS);
   byId('standings').replaceChildren(...shown.map((standing) => standingRow(standing, contest)));
 }
 

@@ -23,6 +23,14 @@ export function absolute(relative) {
   return new URL(relative, document.baseURI).href;
 }
 
+/** What to tell someone who is about to send a link that cannot leave this computer. */
+export function reachWarning() {
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return local
+    ? 'This link works only on this computer. For others, serve with --host 0.0.0.0 and open the page by its network address.'
+    : '';
+}
+
 /**
  * @param {string} title
  * @param {string} route
@@ -30,7 +38,7 @@ export function absolute(relative) {
 export function share(title, route) {
   const field = byId('share-link', HTMLInputElement);
   field.value = absolute(route);
-  setTexts({ 'share-title': title });
+  setTexts({ 'share-title': title, 'share-reach': reachWarning() });
   byId('share', HTMLDialogElement).showModal();
   field.select();
 }

@@ -82,7 +82,7 @@
 /**
  * @typedef {object} Contest
  * @property {string} id
- * @property {string | null} name
+ * @property {string} name
  * @property {'waiting' | 'running' | 'closed'} state
  * @property {'open' | 'roster'} entry
  * @property {number} mazes

@@ -33,7 +33,7 @@ export function lead(game, alone) {
     return `${counted(player, 'step')} to go`;
   }
   if (player === agent) {
-    return `Level, ${counted(player, 'step')} to go`;
+    return 'Neck and neck';
   }
   return player < agent ? `You lead by ${agent - player}` : `The pirate leads by ${player - agent}`;
 }

@@ -1,124 +1,22 @@
-// The ladder. `pace` is the rival's milliseconds a move, from tests/browser/simulate-ladder.mjs.
+// The ladder. Each `pace` comes from tests/browser/simulate-ladder.mjs.
 
-/**
- * @typedef {object} Level
- * @property {string} name
- * @property {number} size
- * @property {string} generator
- * @property {number} loops
- * @property {number} sight 0 is no fog.
- * @property {string} difficulty
- * @property {number} pace
- */
-
-/** @type {Level[]} */
-export const LEVELS = [
-  {
-    name: 'Calm Cove',
-    size: 7,
-    generator: 'backtracker',
-    loops: 0,
-    sight: 0,
-    difficulty: 'medium',
-    pace: 600,
-  },
-  {
-    name: 'Gull Rocks',
-    size: 9,
-    generator: 'wilson',
-    loops: 0,
-    sight: 0,
-    difficulty: 'medium',
-    pace: 500,
-  },
-  {
-    name: 'Eel Channel',
-    size: 11,
-    generator: 'backtracker',
-    loops: 0.1,
-    sight: 0,
-    difficulty: 'hard',
-    pace: 500,
-  },
-  {
-    name: 'Twin Straits',
-    size: 13,
-    generator: 'wilson',
-    loops: 0.2,
-    sight: 0,
-    difficulty: 'hard',
-    pace: 500,
-  },
-  {
-    name: 'Morning Mist',
-    size: 13,
-    generator: 'wilson',
-    loops: 0.3,
-    sight: 4,
-    difficulty: 'hard',
-    pace: 500,
-  },
-  {
-    name: 'Mangroves',
-    size: 15,
-    generator: 'backtracker',
-    loops: 0.3,
-    sight: 0,
-    difficulty: 'hard',
-    pace: 400,
-  },
-  {
-    name: 'Grey Sound',
-    size: 15,
-    generator: 'wilson',
-    loops: 0.4,
-    sight: 4,
-    difficulty: 'hard',
-    pace: 400,
-  },
-  {
-    name: 'Coral Knot',
-    size: 17,
-    generator: 'wilson',
-    loops: 0.4,
-    sight: 0,
-    difficulty: 'hard',
-    pace: 400,
-  },
-  {
-    name: 'Wreck Bay',
-    size: 17,
-    generator: 'wilson',
-    loops: 0.5,
-    sight: 3,
-    difficulty: 'hard',
-    pace: 400,
-  },
-  {
-    name: 'The Narrows',
-    size: 19,
-    generator: 'backtracker',
-    loops: 0.5,
-    sight: 0,
-    difficulty: 'hard',
-    pace: 300,
-  },
-  {
-    name: 'Ghost Reef',
-    size: 21,
-    generator: 'wilson',
-    loops: 0.6,
-    sight: 3,
-    difficulty: 'hard',
-    pace: 300,
-  },
-  {
-    name: 'Skull Deep',
-    size: 23,
-    generator: 'wilson',
-    loops: 0.7,
-    sight: 2,
-    difficulty: 'hard',
-    pace: 300,
-  },
+/** @type {[string, number, string, number, number, string, number][]} */
+const TABLE = [
+  ['Calm Cove', 7, 'backtracker', 0, 0, 'medium', 475],
+  ['Gull Rocks', 9, 'wilson', 0, 0, 'medium', 520],
+  ['Eel Channel', 11, 'backtracker', 0.1, 0, 'hard', 470],
+  ['Twin Straits', 13, 'wilson', 0.2, 0, 'hard', 490],
+  ['Mangroves', 15, 'backtracker', 0.3, 0, 'hard', 400],
+  ['Morning Mist', 15, 'wilson', 0.3, 5, 'hard', 500],
+  ['Grey Sound', 17, 'wilson', 0.4, 5, 'hard', 465],
+  ['Coral Knot', 17, 'wilson', 0.4, 4, 'hard', 415],
+  ['Wreck Bay', 19, 'wilson', 0.5, 4, 'hard', 370],
+  ['The Narrows', 19, 'backtracker', 0.5, 3, 'hard', 295],
+  ['Ghost Reef', 21, 'wilson', 0.6, 3, 'hard', 285],
+  ['Skull Deep', 23, 'wilson', 0.7, 2, 'hard', 240],
 ];
+
+/** A `sight` of 0 is no fog, and `pace` is the rival's milliseconds for a move. */
+export const LEVELS = TABLE.map(([name, size, generator, loops, sight, difficulty, pace]) => {
+  return { name, size, generator, loops, sight, difficulty, pace };
+});

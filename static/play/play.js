@@ -66,9 +66,7 @@ function intentsOf(play) {
     hint: () => play.hint(),
     dismiss: () => play.dismissResult(),
     challenge: () => play.challenge(),
-    watch: () =>
-      play.voyage &&
-      share('Anyone with this link can watch', `#/watch/${play.voyage.game.watchId}`),
+    watch: () => play.inviteWatchers(),
   };
 }
 
@@ -146,12 +144,15 @@ export class Play {
 
   /**
    * A given maze is kept when only the rival changes. Anything else makes it a quick race.
+   * The original maze has one shape, so asking for another moves on to the classic style.
    * @param {Partial<Options>} choice
    */
   choose(choice) {
     const { plan } = this.sitting;
     const { difficulty, mode = plan.mode } = choice;
-    options.set({ ...options.get(), ...choice });
+    const reshaped =
+      options.get().generator === 'original' && ('size' in choice || 'loops' in choice);
+    options.set({ ...options.get(), ...(reshaped ? { generator: 'classic' } : {}), ...choice });
     if (plan.kind === 'given' && (difficulty || choice.mode)) {
       this.open({
         plan: difficulty
@@ -221,7 +222,15 @@ export class Play {
     this.board.canvas.focus();
   }
 
+  inviteWatchers() {
+    this.pause(true);
+    if (this.voyage) {
+      share('Anyone with this link can watch', `#/watch/${this.voyage.game.watchId}`);
+    }
+  }
+
   challenge() {
+    this.pause(true);
     const { plan, award: earned, elapsed } = this.sitting;
     const route = challengeRoute(plan, earned?.stars ? elapsed : undefined);
     if (route) {
@@ -258,6 +267,11 @@ export class Play {
    * @param {AbortSignal} signal
    */
   #begin(game, signal) {
+    if (this.sitting.award && game.status === 'not_over') {
+      // It ended here, and has since been reset from elsewhere.
+      this.sitting = { plan: this.sitting.plan };
+      this.clock = new RaceClock(0, null);
+    }
     const { plan } = this.sitting;
     const voyage = new Voyage(game, {
       signal,

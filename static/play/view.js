@@ -52,7 +52,7 @@ export function presentCard() {
 function drawScore(game, { mode, timeToBeat, pace, kind }, started) {
   const invitation = timeToBeat
     ? `Time to beat: ${duration(timeToBeat)}`
-    : 'Your first move starts the race';
+    : 'Move to start the race';
   setTexts({
     steps: game.steps,
     reward: game.totalReward.toFixed(2),
