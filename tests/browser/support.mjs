@@ -1,0 +1,178 @@
+// Runs the real page in Chromium against the real server.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { startServer } from '../support/server.mjs';
+
+export const SCREENS = {
+  laptop: { viewport: { width: 1366, height: 768 } },
+  phone: { viewport: { width: 390, height: 844 }, hasTouch: true },
+  'phone held sideways': { viewport: { width: 844, height: 390 }, hasTouch: true },
+};
+
+export const ORIGINAL_ROUTE = 'DDRRUURRRRRDDDLLLDDDRRRD';
+export const KEYS = { L: 'ArrowLeft', U: 'ArrowUp', R: 'ArrowRight', D: 'ArrowDown' };
+const PATIENCE_MS = 30000;
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  assert.ok(executablePath, 'put chromium on PATH, or set CHROMIUM to its path');
+  return chromium.launch({ executablePath, args: ['--disable-gpu'] });
+}
+
+/** Repeats an assertion until it holds. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+      await sleep(20);
+    }
+  }
+}
+
+/** A function that calls the API of the server at `url`, and expects success. */
+export function apiOf(url) {
+  return async (method, path, fields, key) => {
+    const headers = key ? { Authorization: `Bearer ${key}` } : {};
+    const response = await fetch(`${url}/api/${path}`, {
+      method,
+      headers,
+      body: fields && JSON.stringify(fields),
+    });
+    const text = await response.text();
+    assert.ok(response.ok, `${method} ${path}: ${text}`);
+    return text && JSON.parse(text);
+  };
+}
+
+/** The route that opens a game with these fields. */
+export function challenge(fields) {
+  return `#/challenge?${new URLSearchParams(fields)}`;
+}
+
+/** One visitor, with storage of their own. */
+class Visitor {
+  constructor(page, api) {
+    this.page = page;
+    this.api = api;
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name });
+  }
+
+  /** Waits until an element is visible with this text. */
+  sees(selector, expected) {
+    const compare = expected instanceof RegExp ? assert.match : assert.equal;
+    const element = this.page.locator(selector).filter({ visible: true });
+    return eventually(async () => compare((await element.allInnerTexts()).join('\n'), expected));
+  }
+
+  seesShipAt(cell, ship = 'player') {
+    return this.page.locator(`#board[data-${ship}="${cell}"]`).waitFor();
+  }
+
+  ready() {
+    return this.page.locator('#board[aria-busy="false"]').waitFor();
+  }
+
+  /** The server's snapshot of the game being played. */
+  async game() {
+    await this.ready();
+    const sitting = await this.page.evaluate(
+      () => sessionStorage[`treasure-maze:${location.pathname}:sitting`],
+    );
+    return this.api('GET', `games/${JSON.parse(sitting).id}`);
+  }
+
+  async press(letters) {
+    for (const letter of letters) {
+      await this.page.keyboard.press(KEYS[letter]);
+    }
+  }
+
+  /** Under fog, `twin` is a game on the same maze whose solution can be read. */
+  async win(twin) {
+    const { actions } = await this.api('GET', `games/${twin ?? (await this.game()).id}/solution`);
+    await this.press(actions.map((action) => 'LURD'[action]));
+    await this.sees('#result-title', 'Treasure found!');
+  }
+
+  /** Presses a button and gives the text of the file that it saves. */
+  async download(control) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), control.click()]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+}
+
+/**
+ * Opens a route. With `frozenAt`, the page's clock stands still until the test runs it, so a race
+ * does not depend on the machine's speed. `prepare` sees the page before it loads.
+ */
+async function visit(
+  browser,
+  faults,
+  route,
+  { url, screen = SCREENS.laptop, frozenAt, prepare, ...options },
+) {
+  const context = await browser.newContext({ ...screen, ...options });
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on(
+    'console',
+    (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()),
+  );
+  page.on(
+    'request',
+    (request) => request.url().includes(url) || faults.push(`outside: ${request.url()}`),
+  );
+  if (frozenAt) {
+    await page.clock.install({ time: Date.parse(frozenAt) - 3600000 });
+    await page.clock.pauseAt(frozenAt);
+  }
+  await prepare?.(page);
+  await page.goto(`${url}/${route}`);
+  return new Visitor(page, apiOf(url));
+}
+
+/**
+ * A group of tests that share a browser and a server. Each gets `{open, api, url}`, and fails if a
+ * page throws, breaks the Content-Security-Policy or calls anywhere else.
+ */
+export function suite(name, define) {
+  describe(name, () => {
+    let browser;
+    let server;
+    before(async () => {
+      [browser, server] = await Promise.all([launchChromium(), startServer()]);
+    });
+    after(() => Promise.all([browser?.close(), server?.stop()]));
+    define((sentence, run) =>
+      it(sentence, async () => {
+        const faults = [];
+        const open = (route = '', options = {}) =>
+          visit(browser, faults, route, { url: server.url, ...options });
+        try {
+          await run({ open, api: apiOf(server.url), url: server.url });
+          assert.deepEqual(faults, []);
+        } finally {
+          await Promise.all(browser.contexts().map((context) => context.close()));
+        }
+      }));
+  });
+}
+
+/** Options for `open` that stop the page's clock. */
+export const FROZEN = { frozenAt: '2030-05-17T12:00:00Z' };
