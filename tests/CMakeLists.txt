@@ -42,5 +42,7 @@ add_cmocka_tests(base server_base treasure_maze_core)
 add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
 add_test_support(play server_play store_support)
+add_test_support(http_layer server_http store_support)
+add_test_support(api server_api http_layer_support PkgConfig::JANSSON m)
 
 add_subdirectory(bench)
