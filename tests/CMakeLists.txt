@@ -45,4 +45,5 @@ add_test_support(play server_play store_support)
 add_test_support(http_layer server_http store_support)
 add_test_support(api server_api http_layer_support PkgConfig::JANSSON m)
 
+add_subdirectory(fuzz)
 add_subdirectory(bench)

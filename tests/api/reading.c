@@ -80,7 +80,7 @@ struct buffer read_as_text(field_set allowed, const char *query, const char *bod
     json_input_setup();
     // With only the one spare byte that a buffer promises, so that a sanitizer sees past it.
     struct http_request request = {.query = strdup(query),
-                                   .body = {malloc(length + 1), length, length + 1}};
+                                   .body = {malloc(length + 1), length, length + 1, false}};
     memcpy(request.body.data, body, length);
     struct fields fields = {0};
     bool sound = fields_read(&fields, allowed, &request, true, problem);

@@ -16,7 +16,8 @@ static atomic_bool syncs_fail;
 void disk_fail_after(long operations, enum disk_fault fault) {
     operations_left = operations;
     planned_fault = fault;
-    has_failed = has_failed_to_read = false;
+    has_failed = false;
+    has_failed_to_read = false;
 }
 
 bool disk_has_failed(void) {
@@ -33,7 +34,8 @@ void disk_fail_syncs(void) {
 
 void disk_heal(void) {
     operations_left = -1;
-    broken = syncs_fail = false;
+    broken = false;
+    syncs_fail = false;
 }
 
 static bool fails(void) {
