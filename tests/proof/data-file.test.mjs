@@ -154,6 +154,13 @@ describe('a file that is refused and left as it was', () => {
     }
   });
 
+  it('is one whose header says that it cannot be written', async () => {
+    const data = copyOfData(newest.file);
+    const writeVersionOffset = 18;
+    flipBit(data, writeVersionOffset, 7);
+    await assertNotServed(data, /damaged|cannot write/);
+  });
+
   it('is one with a flipped bit, unless the bit changes no reply', async (t) => {
     const random = randomSource(1);
     const bytes = readFileSync(newest.file);

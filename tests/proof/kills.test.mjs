@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { refused, serverForTest } from '../support/client.mjs';
-import { ORIGINAL_ROUTE, range } from '../support/mazes.mjs';
+import { ORIGINAL_ROUTE, randomSource, range } from '../support/mazes.mjs';
 import { launchBinary, tempFolder } from '../support/server.mjs';
-import { Crowd, outcomeOf, randomForTest } from './support/crowd.mjs';
-import { copyOfData, countRows, LONG, sql } from './support/probes.mjs';
+import { Crowd, ENDLESS_GAME, outcomeOf, randomForTest, randomLetters } from './support/crowd.mjs';
+import { copyOfData, countRows, KIB, LONG, sql, until } from './support/probes.mjs';
 
 const KILLS = LONG ? 200 : 8;
+// Moves are folded from the log into rows of this many bytes, about one for each move.
+const PART = 64 * KIB;
 
 async function killAndRestart(t, { server }) {
   await server.kill();
@@ -22,7 +24,6 @@ async function killWhileStarting(data, afterMs) {
   assert.equal((await exited).signal, 'SIGKILL', output());
 }
 
-// Moves are folded from the log into rows of 64 KiB, so this is a long episode past its first row.
 const holdsFoldedParts = (data) => countRows(copyOfData(data), 'episodes WHERE position > 0') > 0;
 
 describe('kill -9', () => {
@@ -90,6 +91,23 @@ describe('kill -9', () => {
       );
       api = await killAndRestart(t, api);
     }
+  });
+
+  it('keeps long episodes that were folded again and again, across parts and resets', async (t) => {
+    const random = randomSource(1);
+    const api = await serverForTest(t);
+    const [reset, extended] = [await api.newGame(ENDLESS_GAME), await api.newGame(ENDLESS_GAME)];
+    // Each round's last call logs enough for a fold to come as soon as the server is quiet.
+    for (const moves of [PART + 100, 2 * PART + 100]) {
+      await api.play(extended, randomLetters(random, PART - 100));
+      await api.reset(reset);
+      await api.play(reset, randomLetters(random, moves));
+      await until('the log is folded', () => countRows(api.server.dataFile, 'log') === 0);
+    }
+    await api.play(extended, randomLetters(random, PART));
+    const look = (client) => Promise.all([reset, extended].map((game) => client.snapshot(game)));
+    const before = await look(api);
+    assert.deepEqual(await look(await killAndRestart(t, api)), before);
   });
 
   it("keeps the times in a game's replay", async (t) => {

@@ -17,6 +17,7 @@ import {
 } from './support/wire.mjs';
 
 const [GREEDY, OTHER, THIRD] = ['127.0.0.2', '127.0.0.3', '127.0.0.4'];
+const longOnly = { skip: !LONG && 'only in the long form' };
 
 const create = (server, from, body) => request(server, 'POST', '/api/games', { from, body });
 const fill = (server, from) => untilRefused(() => create(server, from, 'rows=30&cols=30'));
@@ -108,24 +109,20 @@ describe('--max-memory', () => {
     assert.equal((await exchange(server, text)).status, 201);
   });
 
-  it(
-    'bounds even play, at the end of a reserve of 192 MiB',
-    { skip: !LONG && 'long form only' },
-    async (t) => {
-      const api = await limited(t, '1M', 'none');
-      const ids = await createMany(api.server, 250, JSON.stringify(ENDLESS_GAME));
-      const body = `actions=${'L'.repeat(1_000_000)}`;
-      const act = (id) => request(api.server, 'POST', `/api/games/${id}/act`, { body });
-      const waiting = [...ids];
-      const { accepted, refusal } = await untilRefused(() => act(waiting.shift()));
-      assertRefusal(refusal, 503, 'server_full');
-      const used = await metric(api.server, 'memory_bytes');
-      assert.ok(used > 190 * MIB && used <= 193 * MIB, `${used} bytes are in use`);
-      assertHas(await api.snapshot({ id: ids[accepted.length] }), { turn: 0 });
-      await Promise.all(ids.slice(0, 3).map((id) => api.reset({ id })));
-      assert.equal((await act(ids[accepted.length])).status, 200);
-    },
-  );
+  it('bounds even play, at the end of a reserve of 192 MiB', longOnly, async (t) => {
+    const api = await limited(t, '1M', 'none');
+    const ids = await createMany(api.server, 250, JSON.stringify(ENDLESS_GAME));
+    const body = `actions=${'L'.repeat(1_000_000)}`;
+    const act = (id) => request(api.server, 'POST', `/api/games/${id}/act`, { body });
+    const waiting = [...ids];
+    const { accepted, refusal } = await untilRefused(() => act(waiting.shift()));
+    assertRefusal(refusal, 503, 'server_full');
+    const used = await metric(api.server, 'memory_bytes');
+    assert.ok(used > 190 * MIB && used <= 193 * MIB, `${used} bytes are in use`);
+    assertHas(await api.snapshot({ id: ids[accepted.length] }), { turn: 0 });
+    await Promise.all(ids.slice(0, 3).map((id) => api.reset({ id })));
+    assert.equal((await act(ids[accepted.length])).status, 200);
+  });
 
   it('drops no stored game when it is lowered', async (t) => {
     const api = await limited(t, '1M');
@@ -190,12 +187,34 @@ describe('--create-rate', () => {
     assert.ok((await fill(api.server, OTHER)).accepted.length >= accepted.length - 1);
     assertRefusal((await fill(api.server, THIRD)).refusal, 503, 'server_full');
   });
+});
 
-  it('lets an address hold 10,000 contests and no more', async (t) => {
+describe('contests', () => {
+  const make = (wire) => wire.call('POST', '/api/contests');
+
+  it('an address may hold 10,000', async (t) => {
     const { server } = await serverForTest(t, { data: 'none', args: ['--create-rate', '2000'] });
-    await callMany(server, 10_000, 201, (wire) => wire.call('POST', '/api/contests'));
+    await callMany(server, 10_000, 201, make);
     assertRefusal(await request(server, 'POST', '/api/contests'), 429, 'rate_limited', /contests/);
     assert.equal((await request(server, 'POST', '/api/contests', { from: OTHER })).status, 201);
+  });
+
+  it('the server may hold 100,000', longOnly, async (t) => {
+    const { server } = await serverForTest(t, { data: 'none', args: ['--create-rate', '0'] });
+    await callMany(server, 100_000, 201, make);
+    assertRefusal(await request(server, 'POST', '/api/contests'), 503, 'server_full', /contests/);
+  });
+
+  it('one may have 5,000 entrants, by roster or by joining', async (t) => {
+    const api = await serverForTest(t);
+    const roster = (count) => JSON.stringify({ entrants: range(count).map(String) });
+    await api.send('/api/contests', roster(5000));
+    await refused(api.send('/api/contests', roster(5001)), 'invalid_field', { field: 'entrants' });
+    const contest = await api.newContest();
+    const join = (wire, index) =>
+      wire.call('POST', `/api/contests/${contest.id}/join`, `name=Bot${index}`);
+    await callMany(api.server, 5000, 201, join);
+    await refused(api.join(contest, 'Late'), 'forbidden', { detail: /as many entrants/ });
   });
 });
 
