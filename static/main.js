@@ -59,6 +59,7 @@ async function route() {
     const { content, view } = await load(VIEWS.get(id ? `${name}/` : name));
     signal.throwIfAborted();
     byId('view').replaceChildren(content);
+    byId('view').scrollTop = 0;
     byId('view').focus({ preventScroll: true });
     await view.mount({ id, query: new URLSearchParams(query), signal });
   } catch (error) {

@@ -158,7 +158,8 @@ export class Board {
     pen.context.lineCap = 'butt';
     pen.stroke('sand', 0.09, border, [0.5, 0.5]);
     pen.context.lineCap = 'round';
-    drawTracks(pen, scene, camera.area);
+    scene.overlay?.(pen, camera);
+    drawTracks(pen, scene, camera);
   }
 
   /**

@@ -19,7 +19,7 @@ const LARGEST_CELL = 84;
  */
 export function aim({ width, height }, { rows, cols }, focus, smallest) {
   const fitting = Math.min(width / (cols + 2 * SHORE), height / (rows + 2 * SHORE));
-  const least = smallest * devicePixelRatio;
+  const least = Math.ceil(smallest * devicePixelRatio);
   const wanted = fitting >= least ? fitting : 2 * least;
   const cell = Math.floor(Math.min(wanted, LARGEST_CELL * devicePixelRatio));
   const [x, left, right] = frameAxis(width, cols, cell, focus[1]);

@@ -8,7 +8,7 @@ import { disc, stamp } from './pen.js';
 const GLIDE_MS = 45;
 const LONGEST_GLIDE = 6;
 const COINS = 28;
-/** The size of the pointer to a treasure that is out of view, in cells. */
+/** How far the pointer to a treasure out of view reaches, in sizes of a piece. */
 const POINTER = 1.5;
 const ARROW = new Path2D('M.85-.4L1.4 0L.85.4z');
 
@@ -68,23 +68,27 @@ export function drawPiece({ context }, image, { at, facing = 1 }, size) {
  */
 export function drawTreasure(pen, target, { top, left, bottom, right }, size) {
   const [row, col] = target;
+  const reach = POINTER * size;
   const inView = row > top && row < bottom && col > left && col < right;
   /** @type {Cell} */
   const at = inView
     ? target
-    : [clamp(row, top + POINTER, bottom - POINTER), clamp(col, left + POINTER, right - POINTER)];
+    : [clamp(row, top + reach, bottom - reach), clamp(col, left + reach, right - reach)];
   if (inView) {
     pen.fill('glow', stamp(disc(0.72), [at]));
   } else {
     const arrow = new Path2D();
     arrow.addPath(
       ARROW,
-      new DOMMatrix().translate(at[1], at[0]).rotateFromVector(col - at[1], row - at[0]),
+      new DOMMatrix()
+        .translate(at[1], at[0])
+        .rotateFromVector(col - at[1], row - at[0])
+        .scale(size),
     );
     pen.stroke('route-edge', 0.12, arrow);
     pen.fill('gold', arrow);
   }
-  drawPiece(pen, ART.chest, { at }, inView ? size : POINTER * 0.8);
+  drawPiece(pen, ART.chest, { at }, size);
 }
 
 /**

@@ -1,13 +1,11 @@
 // A scene is everything that a board shows. Views change it; the board only reads it.
 /** @import { Cell, Layout, Seen, Snapshot } from '../lib/types.js' */
+/** @import { Camera } from './camera.js' */
+/** @import { Pen } from './pen.js' */
 
 export const UNSEEN = -1;
 export const WALL = 0;
 export const OPEN = 1;
-
-/** What a search has done with a cell. */
-export const SEARCHED = 1;
-export const ABANDONED = 2;
 
 /** Row and column steps, by action number. */
 export const STEPS = [
@@ -30,8 +28,8 @@ export class Scene {
   rivalTrail = new Map();
   /** @type {Cell[]} A hint or a solution. */
   route = [];
-  /** @type {Uint8Array | null} SEARCHED or ABANDONED, for each cell. */
-  marks = null;
+  /** @type {((pen: Pen, camera: Camera) => void) | null} A view's own drawing on the water. */
+  overlay = null;
   /** @type {Cell | null} Outlined, and followed in place of the player. */
   cursor = null;
   won = false;

@@ -3,7 +3,7 @@ import { cellsIn, clamp } from './camera.js';
 import { Pen, SQUARE, disc, lines, stamp } from './pen.js';
 import { OPEN, UNSEEN, WALL } from './scene.js';
 /** @import { Cell } from '../lib/types.js' */
-/** @import { Camera } from './camera.js' */
+/** @import { Area, Camera } from './camera.js' */
 /** @import { Scene } from './scene.js' */
 
 const TILE_PIXELS = 192;
@@ -37,20 +37,30 @@ export class Terrain {
     context.resetTransform();
     for (let top = Math.floor(area.top / span) * span; top <= area.bottom; top += span) {
       for (let left = Math.floor(area.left / span) * span; left <= area.right; left += span) {
-        const near = cellsIn({
-          top: top - 1,
-          left: left - 1,
-          bottom: top + span,
-          right: left + span,
-        });
-        const key = [look, top, left, near.map((at) => scene.at(at)).join('')].join();
-        const tile = kept.get(key) ?? paintTile(theme, scene, near, span, cell);
+        const near = { top: top - 1, left: left - 1, bottom: top + span, right: left + span };
+        const key = [look, top, left, digest(scene, near)].join();
+        const tile = kept.get(key) ?? paintTile(theme, scene, cellsIn(near), span, cell);
         this.#tiles.set(key, tile);
         context.drawImage(tile, x + left * cell, y + top * cell);
       }
     }
     context.restore();
   }
+}
+
+/**
+ * A number that changes with the cells in an area.
+ * @param {Scene} scene
+ * @param {Area} area
+ */
+function digest(scene, { top, left, bottom, right }) {
+  let sum = 0;
+  for (let row = top; row <= bottom; row += 1) {
+    for (let col = left; col <= right; col += 1) {
+      sum = (sum * 5 + scene.at([row, col]) + 2) % 1000000000039;
+    }
+  }
+  return sum;
 }
 
 /**

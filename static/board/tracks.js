@@ -1,38 +1,32 @@
-// What lies on the water: wakes, a search's marks, a route and the cursor.
+// What lies on the water: wakes, a route and the cursor.
 import { cellsIn } from './camera.js';
 import { SQUARE, lines, stamp } from './pen.js';
-import { ABANDONED, SEARCHED, STEPS, beside } from './scene.js';
+import { STEPS, beside } from './scene.js';
 /** @import { Cell } from '../lib/types.js' */
-/** @import { Area } from './camera.js' */
+/** @import { Camera } from './camera.js' */
 /** @import { Pen } from './pen.js' */
 /** @import { Scene, Trail } from './scene.js' */
 
-const PATCH = new Path2D('M-.3-.3h.6v.6h-.6z');
-const CROSS = new Path2D('M-.17-.17l.34.34m0-.34l-.34.34');
+const BOLD_BELOW_PIXELS = 14;
 const RIVAL_LANE = 0.17;
 
 /**
  * @param {Pen} pen
  * @param {Scene} scene
- * @param {Area} area
+ * @param {Camera} camera
  */
-export function drawTracks(pen, scene, area) {
-  const { marks, route, cursor } = scene;
-  const cells = cellsIn(area).filter((cell) => scene.contains(cell));
-  if (marks) {
-    const marked = (/** @type {number} */ mark) =>
-      cells.filter((at) => marks[scene.indexOf(at)] === mark);
-    pen.fill('searched', stamp(PATCH, marked(SEARCHED)));
-    pen.stroke('player', 0.1, stamp(CROSS, marked(ABANDONED)));
-  }
-  const rivalWake = stamp(wake(scene, scene.rivalTrail, cells), [[RIVAL_LANE, RIVAL_LANE]]);
-  pen.stroke('rival', 0.06, rivalWake, [0.25, 0.25]);
-  pen.stroke('player', 0.14, wake(scene, scene.trail, cells), [0, 1 / 3]);
+export function drawTracks(pen, scene, { area, cell }) {
+  const { trail, rivalTrail, route, cursor } = scene;
+  const cells = trail.size > 0 ? cellsIn(area) : [];
+  const rivalWake = stamp(wake(scene, rivalTrail, cells), [[RIVAL_LANE, RIVAL_LANE]]);
   const course = lines([route]);
-  pen.stroke('route-edge', 0.3, course);
-  pen.stroke('gold', 0.2, course);
+  const bold = Math.max(1, BOLD_BELOW_PIXELS / cell);
+  pen.stroke('rival', 0.06 * bold, rivalWake, [0.25, 0.25]);
+  pen.stroke('player', 0.14 * bold, wake(scene, trail, cells), [0, 1 / 3]);
+  pen.stroke('route-edge', 0.3 * bold, course);
+  pen.stroke('gold', 0.2 * bold, course);
   if (cursor) {
-    pen.stroke('ink', 0.12, stamp(SQUARE, [cursor]));
+    pen.stroke('ink', 0.12 * bold, stamp(SQUARE, [cursor]));
   }
 }
 

@@ -13,7 +13,7 @@ import { apply, between, layoutOf, openSea, oppositeOf, textOf } from './draft.j
 import { onImport } from './import.js';
 /** @import { Cell, Layout, Solution, Visit } from '../lib/types.js' */
 
-const SMALLEST_CELL = 3;
+const SMALLEST_CELL = 1;
 /** Undo keeps as many earlier drafts as fit in this many cells. */
 const UNDO_CELLS = 5000000;
 

@@ -63,6 +63,7 @@ async function readMaze(body, fields, signal) {
     observe: 'false',
   });
   showIf({ question: false });
+  notify();
   try {
     const game = await call('POST', `games/import?${query}`, { body, signal });
     await call('DELETE', `games/${game.id}`, { signal });

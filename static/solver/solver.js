@@ -1,6 +1,6 @@
 // Animates the server's searches on the current maze.
 import { Board } from '../board/board.js';
-import { ABANDONED, SEARCHED, Scene } from '../board/scene.js';
+import { Scene } from '../board/scene.js';
 import { insist } from '../lib/api.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { tableRow } from '../lib/forms.js';
@@ -9,9 +9,12 @@ import { counted } from '../lib/words.js';
 import { currentGame, noteHelp } from '../play/current.js';
 import { DEFAULT_OPTIONS, gameFields } from '../play/plans.js';
 import { createGame } from '../play/voyage.js';
+import { overlayOf } from './marks.js';
 /** @import { Snapshot, Solution, Visit } from '../lib/types.js' */
 
-const SMALLEST_CELL = 5;
+const SMALLEST_CELL = 1;
+/** In a longer search the cursor would jump about too fast to follow. */
+const LONGEST_FOLLOWED = 2000;
 const SLOWEST_STEP_MS = 90;
 const LONGEST_SEARCH_MS = 20000;
 
@@ -101,16 +104,15 @@ function comparisonRow({ explored, solvable, actions }, index) {
  * @param {number} frame
  */
 function drawSearch(scene, solution, frame) {
-  const marks = new Uint8Array(scene.cells.length);
   const steps = solution.trace.slice(0, frame);
   const done = frame === solution.trace.length;
-  for (const [row, col, kind] of steps) {
-    marks[scene.indexOf([row, col])] = kind === 'visit' ? SEARCHED : ABANDONED;
-  }
+
   const [row, col] = steps.at(-1) ?? scene.player;
-  Object.assign(scene, { marks, cursor: [row, col], route: done ? solution.path : [] });
+  scene.overlay = overlayOf(scene, steps);
+  scene.cursor = solution.trace.length > LONGEST_FOLLOWED ? null : [row, col];
+  scene.route = done ? solution.path : [];
   const retreats = steps.filter(([, , kind]) => kind === 'retreat').length;
-  const tally = `Looked at ${counted(frame - retreats, 'cell')}${retreats ? `, abandoned ${retreats}` : ''}.`;
+  const tally = `Looked at ${counted(frame - retreats, 'cell')}${retreats ? `, abandoned ${retreats.toLocaleString('en')}` : ''}.`;
   setTexts({ progress: done ? `${tally} ${outcome(solution)}` : tally });
 }
 
