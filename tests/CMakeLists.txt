@@ -20,7 +20,8 @@ endfunction()
 
 add_cmocka_tests(core treasure_maze_core)
 add_cmocka_test(core_out_of_memory core/out_of_memory.c treasure_maze_core)
-target_link_options(core_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+set(wrap_allocation LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_link_options(core_out_of_memory PRIVATE ${wrap_allocation})
 
 if(NOT TREASURE_MAZE_SERVER)
   return()
@@ -44,6 +45,8 @@ target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
 add_test_support(play server_play store_support)
 add_test_support(http_layer server_http store_support)
 add_test_support(api server_api http_layer_support PkgConfig::JANSSON m)
+target_link_options(api_out_of_memory PRIVATE ${wrap_allocation}
+                    LINKER:--wrap=reallocarray,--wrap=strdup)
 
 add_subdirectory(fuzz)
 add_subdirectory(bench)

@@ -12,7 +12,8 @@ struct server server;
 static int wakeup;
 static struct json_scope scope;
 
-static void run_api(void) {
+void server_run(void) {
+    http_run(wire.http);
     api_run(server.api);
 }
 
@@ -24,7 +25,7 @@ void server_begin(const char *data_file, size_t memory_limit) {
     server.api = api_start(&(struct api_options){0}, server.play, &wire.budget, wakeup);
     assert_non_null(server.api);
     http_serve(wire.http, api_as_app(server.api));
-    wire.after_run = run_api;
+    wire.run = server_run;
     scope = json_scope_begin();
 }
 

@@ -17,6 +17,8 @@ extern struct server server;
 // `data_file` may be NULL. JSON values last until server_end.
 void server_begin(const char *data_file, size_t memory_limit);
 void server_end(void);
+// One pass of the loop.
+void server_run(void);
 
 // Sends a request whose method and target are formatted, without running the loop.
 struct client *send_call(const char *body, const char *head_format, ...)

@@ -74,12 +74,13 @@ TEST(a_call_after_a_deletion_in_the_same_pass_finds_nothing) {
 
 TEST(no_reply_rests_on_a_change_whose_commit_failed) {
     disk_fail_after(0, DISK_STAYS_BROKEN);
-    struct client *changes[] = {NULL, NULL, NULL};
+    enum { CHANGES = 3 };
+    struct client *changes[CHANGES];
     changes[0] = queue("POST", "/act", "action=down");
     changes[1] = queue("DELETE", "", "");
     changes[2] = queue("POST", "/act", "action=down");
     struct client *look = queue("GET", "", "");
-    for (size_t i = 0; i < COUNT(changes); i++) {
+    for (size_t i = 0; i < CHANGES; i++) {
         assert_problem(changes[i], 503, "storage_failed");
         assert_true(client_has_header(changes[i], "Retry-After:"));
     }

@@ -22,16 +22,12 @@ struct records {
     struct entrant_record entrant;
     struct game_record game;
     struct stretch_record stretch;
+    struct setup_record setup; // of the contest or the game
 };
 
 // clang-format off
 #define MEMBER(path) \
     {#path, offsetof(struct records, path), sizeof(((struct records *)0)->path) > sizeof(int64_t)}
-#define SETUP(of) \
-    MEMBER(of.setup.height), MEMBER(of.setup.width), MEMBER(of.setup.cells), MEMBER(of.setup.start), \
-    MEMBER(of.setup.target), MEMBER(of.setup.difficulty), MEMBER(of.setup.max_turns), \
-    MEMBER(of.setup.sight), MEMBER(of.setup.treasure_reward), MEMBER(of.setup.wall_reward), \
-    MEMBER(of.setup.revisit_reward), MEMBER(of.setup.step_reward)
 
 static const struct member members[] = {
     MEMBER(contest.number), MEMBER(contest.id), MEMBER(contest.name), MEMBER(contest.owner),
@@ -39,12 +35,16 @@ static const struct member members[] = {
     MEMBER(contest.mazes), MEMBER(contest.rank_by), MEMBER(contest.open_entry),
     MEMBER(contest.created_at), MEMBER(contest.touched_at), MEMBER(contest.starts_at),
     MEMBER(contest.closes_at), MEMBER(contest.closed), MEMBER(contest.generator),
-    MEMBER(contest.density), MEMBER(contest.loops), SETUP(contest),
+    MEMBER(contest.density), MEMBER(contest.loops),
     MEMBER(entrant.contest), MEMBER(entrant.position), MEMBER(entrant.name),
     MEMBER(entrant.token_hash),
     MEMBER(game.number), MEMBER(game.id), MEMBER(game.watch_id), MEMBER(game.owner),
     MEMBER(game.created_at), MEMBER(game.seed), MEMBER(game.contest), MEMBER(game.entrant),
-    MEMBER(game.maze), SETUP(game),
+    MEMBER(game.maze),
+    MEMBER(setup.height), MEMBER(setup.width), MEMBER(setup.cells), MEMBER(setup.start),
+    MEMBER(setup.target), MEMBER(setup.difficulty), MEMBER(setup.max_turns),
+    MEMBER(setup.sight), MEMBER(setup.treasure_reward), MEMBER(setup.wall_reward),
+    MEMBER(setup.revisit_reward), MEMBER(setup.step_reward),
     MEMBER(stretch.game), MEMBER(stretch.episode), MEMBER(stretch.start), MEMBER(stretch.began_at),
     MEMBER(stretch.touched_at), MEMBER(stretch.position), MEMBER(stretch.moves),
 };
@@ -70,7 +70,7 @@ static struct records samples_for(int line) {
     memset(contest->id, line % 2 + 1, sizeof contest->id);
     contest->tokens[0] = (struct key_text){"token"};
     token_hash = key_hash_of(contest->tokens[0].text);
-    struct records records = {sample_contest, sample_entrant, sample_game, sample_stretch};
+    struct records records = {sample_contest, sample_entrant, sample_game, sample_stretch, {0}};
     records.contest.id.data = contest->id;
     records.entrant.token_hash.data = &token_hash;
     records.game.id.data = game->id;
@@ -80,12 +80,14 @@ static struct records samples_for(int line) {
 
 static void store_line(struct store *store, char *words, struct records records) {
     const char *kind = strsep(&words, " ");
+    records.setup = strcmp(kind, "game") == 0 ? records.game.setup : records.contest.setup;
     for (char *value = NULL; (value = strsep(&words, " "));) {
         const char *name = strsep(&value, "=");
         if (value) {
             set_member(&records, name, value);
         }
     }
+    records.game.setup = records.contest.setup = records.setup;
     if (strcmp(kind, "contest") == 0) {
         store_put_contest(store, &records.contest);
     } else if (strcmp(kind, "entrant") == 0) {

@@ -33,7 +33,7 @@ static int end(void **state) {
 
 static struct http_exchange *await_exchange(void) {
     for (int64_t since = clock_steady_ms(); !held; keep_waiting(since)) {
-        wire_run();
+        wire.run();
     }
     struct http_exchange *exchange = held;
     held = NULL;
@@ -42,7 +42,7 @@ static struct http_exchange *await_exchange(void) {
 
 static void run_a_while(void) {
     for (int pass = 0; pass < 200; pass++) {
-        wire_run();
+        wire.run();
     }
 }
 
@@ -131,7 +131,7 @@ TEST(a_stream_is_pulled_only_as_the_client_takes_it_and_closed_when_it_goes) {
     assert_in_range(flood.pulled, 1, STREAM_BYTES / 2);
     client_hang_up(client);
     for (int64_t since = clock_steady_ms(); flood.closings == 0; keep_waiting(since)) {
-        wire_run();
+        wire.run();
     }
     assert_int_equal(flood.closings, 1);
 }

@@ -11,9 +11,13 @@ enum { EAGER_PASSES = 16, READ_SIZE = 16 * 1024 };
 
 struct wire wire;
 
+static void run_http(void) {
+    http_run(wire.http);
+}
+
 void wire_begin(size_t memory_limit) {
     signal(SIGPIPE, SIG_IGN);
-    wire = (struct wire){.budget.limit = memory_limit};
+    wire = (struct wire){.budget.limit = memory_limit, .run = run_http};
     const struct http_options options = {
         .host = "127.0.0.1",
         .max_connections = 4 * MAX_CLIENTS,
@@ -36,13 +40,6 @@ void wire_end(void) {
     budget_free(&wire.budget);
 }
 
-void wire_run(void) {
-    http_run(wire.http);
-    if (wire.after_run) {
-        wire.after_run();
-    }
-}
-
 static struct client *client_connect(void) {
     assert_true(wire.client_count < MAX_CLIENTS);
     struct client *client = &wire.clients[wire.client_count++];
@@ -52,7 +49,10 @@ static struct client *client_connect(void) {
         .sin_port = htons((uint16_t)http_port(wire.http)),
         .sin_addr = {htonl(INADDR_LOOPBACK)},
     };
-    assert_int_equal(connect(client->socket, (const struct sockaddr *)&server, sizeof server), 0);
+    // libFuzzer's timer interrupts system calls.
+    while (connect(client->socket, (const struct sockaddr *)&server, sizeof server) != 0) {
+        assert_int_equal(errno, EINTR);
+    }
     return client;
 }
 
@@ -66,7 +66,7 @@ struct client *client_send(const char *head, const char *headers, const char *bo
             send(client->socket, request.data + sent, request.length - sent, MSG_DONTWAIT);
         if (count < 0) {
             assert_int_equal(errno, EAGAIN);
-            wire_run();
+            wire.run();
         } else {
             sent += (size_t)count;
         }
@@ -94,7 +94,7 @@ static bool receive(struct client *client) {
 struct client *client_await(struct client *client) {
     int64_t since = clock_steady_ms();
     for (int idle = 0; !client->has_all && !client_has_header(client, "text/event-stream");) {
-        wire_run();
+        wire.run();
         idle = receive(client) ? 0 : idle + 1;
         if (idle > EAGER_PASSES) {
             keep_waiting(since);

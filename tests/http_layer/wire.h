@@ -20,7 +20,7 @@ struct client {
 struct wire {
     struct budget budget;
     struct http_server *http;
-    void (*after_run)(void); // the application's turn, or NULL
+    void (*run)(void); // one pass of the loop; at first, of the HTTP layer alone
     struct client clients[MAX_CLIENTS];
     size_t client_count;
 };
@@ -33,8 +33,6 @@ void wire_begin(size_t memory_limit);
 void wire_stop(void);
 // Checks that all memory was given back.
 void wire_end(void);
-// One pass of the loop.
-void wire_run(void);
 
 // `head` is a method and a target. `headers` is empty, or lines that end in CRLF.
 struct client *client_send(const char *head, const char *headers, const char *body, size_t length);

@@ -25,7 +25,7 @@ static void race(void) {
 }
 
 static void win_and_reset(void) {
-    act(PLAIN, ORIGINAL_ROUTE + 2);
+    act(PLAIN, &ORIGINAL_ROUTE[2]);
     reset(PLAIN);
     assert_ok(game_reset(world.play, find_game(FOGGED), ANY_PLACE,
                          (struct start_choice){.kind = START_RANDOM}));

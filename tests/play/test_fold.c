@@ -155,6 +155,12 @@ TEST(a_game_that_is_half_folded_survives_a_crash) {
     assert_int_equal(view_of(GIANTS - 1).progress.turn, 14 * STRETCH_PART);
 }
 
+TEST(the_next_slice_finishes_a_game_that_is_half_folded) {
+    begin_folding_giants();
+    fold_with_checks(NULL);
+    assert_int_equal(folded_parts(), 14);
+}
+
 TEST(a_game_that_is_half_folded_may_be_reset) {
     begin_folding_giants();
     reset(GIANTS - 1);
@@ -183,6 +189,8 @@ int main(void) {
             world_teardown),
         cmocka_unit_test_setup_teardown(a_game_that_is_half_folded_survives_a_crash, world_setup,
                                         world_teardown),
+        cmocka_unit_test_setup_teardown(the_next_slice_finishes_a_game_that_is_half_folded,
+                                        world_setup, world_teardown),
         cmocka_unit_test_setup_teardown(a_game_that_is_half_folded_may_be_reset, world_setup,
                                         world_teardown),
     };

@@ -69,8 +69,9 @@ TEST(a_follower_hears_nothing_of_a_change_that_is_undone) {
 
 TEST(a_closed_follower_is_not_woken_but_the_others_are) {
     add_endless_game(0);
-    struct follower *followers[3];
-    for (size_t i = 0; i < COUNT(followers); i++) {
+    enum { FOLLOWERS = 3 };
+    struct follower *followers[FOLLOWERS];
+    for (size_t i = 0; i < FOLLOWERS; i++) {
         followers[i] = follow(0);
         assert_events(followers[i], "");
     }
