@@ -36,8 +36,7 @@ void tm_game_free(TreasureMaze *game) {
     tm_grid_free(&game->maze.grid);
     free(game->marks);
     free(game->seen_spans);
-    free(game->distances);
-    tm_plan_free(game->plan);
+    tm_game_shed(game);
     *game = (TreasureMaze){0};
 }
 
@@ -113,6 +112,13 @@ bool tm_game_measure(TreasureMaze *game) {
         game->distances = tm_distances(&game->maze.grid, game->maze.target);
     }
     return game->distances != NULL;
+}
+
+void tm_game_shed(TreasureMaze *game) {
+    free(game->distances);
+    tm_plan_free(game->plan);
+    game->distances = NULL;
+    game->plan = NULL;
 }
 
 void tm_game_observe(const TreasureMaze *game, float *observation) {

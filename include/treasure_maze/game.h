@@ -50,6 +50,9 @@ bool tm_game_visited(const TreasureMaze *game, tm_cell cell);
 // Makes `distances` unless the game has them. False if memory runs out.
 bool tm_game_measure(TreasureMaze *game);
 
+// Frees `distances` and `plan`. That changes no move: each is made again when it is needed.
+void tm_game_shed(TreasureMaze *game);
+
 // Writes the grid row by row: 0 wall, 1 open, 0.5 the player and -1 unseen.
 void tm_game_observe(const TreasureMaze *game, float *observation);
 

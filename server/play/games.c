@@ -3,20 +3,22 @@
 
 #include <stdlib.h>
 
-// Cells, marks and distances. Distances count from the start, so that play cannot outgrow a limit
-// that the game was admitted under.
-enum { BYTES_PER_CELL = 2 + sizeof(int32_t) };
-
 static size_t footprint(size_t core_bytes) {
     return sizeof(struct game) + core_bytes + 4 * MALLOC_OVERHEAD;
 }
 
+// Cells, marks and any distances. Those count from the start, so that play cannot outgrow a limit
+// that the game was admitted under.
 size_t game_footprint(size_t cells) {
-    return footprint(cells * BYTES_PER_CELL);
+    return footprint(cells * (2 + (cells > SMALL_MAZE ? sizeof(int32_t) : 0)));
 }
 
 void game_recharge(struct game *game) {
-    size_t least = game_footprint(tm_grid_size(&game->core.maze.grid));
+    size_t cells = tm_grid_size(&game->core.maze.grid);
+    if (cells <= SMALL_MAZE) {
+        tm_game_shed(&game->core);
+    }
+    size_t least = game_footprint(cells);
     size_t actual = footprint(tm_game_memory(&game->core));
     size_t charged = actual > least ? actual : least;
     account_adjust(game->history->account, game->charged, charged);

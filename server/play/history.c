@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A pause is cut to 32 bits, which is 49 days and takes five bytes.
-enum { MAX_TIME_BYTES = 5, FIRST_CAPACITY = 24 };
+enum { MAX_TIME_BYTES = 6, FIRST_CAPACITY = 24 };
 
 #define MAX_LENGTH ((size_t)1 << 30)
 
@@ -70,11 +69,11 @@ enum play_result history_reserve(struct history *history, size_t moves) {
 }
 
 void history_note_time(struct history *history, int64_t now) {
-    int64_t pause = now - history->began_at - history->elapsed;
+    int64_t elapsed = now - history->began_at;
+    int64_t pause = (elapsed < MAX_ELAPSED ? elapsed : MAX_ELAPSED) - history->elapsed;
     if (pause <= 0) {
         return;
     }
-    pause = pause < UINT32_MAX ? pause : UINT32_MAX;
     history->elapsed += pause;
     int shift = 0;
     while (pause >> shift >= 0x80) {

@@ -8,6 +8,9 @@
 
 #include <treasure_maze/progress.h>
 
+// An episode's clock stops after 139 years, so a pause takes at most six bytes.
+#define MAX_ELAPSED ((INT64_C(1) << 42) - 1)
+
 // Shared, because a watcher may still be reading an episode that the game has left.
 struct history {
     uint8_t *bytes;
@@ -46,15 +49,15 @@ bool history_restore(struct history *history, const uint8_t *bytes, size_t count
 // False at the end.
 static inline bool history_next(const struct history *history, struct history_cursor *cursor,
                                 tm_move *move) {
-    uint32_t pause = 0;
+    int64_t pause = 0;
     while (cursor->position < history->length) {
         uint8_t byte = history->bytes[cursor->position++];
         if (byte < 0x80) {
-            cursor->elapsed += pause;
+            cursor->elapsed = (cursor->elapsed + pause) & MAX_ELAPSED;
             *move = byte;
             return true;
         }
-        pause = pause << 7 | (byte & 0x7f);
+        pause = (pause << 7 | (byte & 0x7f)) & MAX_ELAPSED;
     }
     return false;
 }

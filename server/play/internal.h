@@ -9,8 +9,9 @@
 
 #define MALLOC_OVERHEAD ((size_t)16)
 
-// A maze of up to this many cells is measured in microseconds, and not worth keeping distances for.
-enum { SMALL_MAZE = 1024 };
+// A maze of up to this many cells is measured in about a microsecond, and its distances would be a
+// quarter of the game's memory, so they are not kept.
+enum { SMALL_MAZE = 128 };
 enum { ROUTE_UNMEASURED = -2 };
 
 struct game {
@@ -151,7 +152,7 @@ struct game *game_insert(struct play *play, const struct game_birth *birth, Trea
 void game_remove(struct play *play, struct game *game);
 // Deletes it whatever the rules. Needs a change reserved.
 void game_discard(struct play *play, struct game *game);
-// Brings the account up to date after the core may have allocated or freed.
+// After the core may have allocated or freed: sheds what is not worth keeping, and counts the rest.
 void game_recharge(struct game *game);
 
 // moves.c

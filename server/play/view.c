@@ -1,6 +1,6 @@
+#include "base/macros.h"
 #include "play/internal.h"
 
-#include <stdlib.h>
 #include <treasure_maze/draw.h>
 
 static bool in_open_contest(const struct play *play, const struct game *game) {
@@ -137,44 +137,38 @@ void view_trail(const struct view *view, cell_visitor *visit, void *context) {
     }
 }
 
-static bool keep_distances(struct game *game) {
-    bool measured = tm_game_measure(&game->core);
-    game_recharge(game);
-    return measured;
-}
-
-static void measure_route(struct game *game) {
-    const TreasureMaze *core = &game->core;
-    size_t start = tm_grid_index(&core->maze.grid, core->episode_start);
-    if (core->distances || tm_grid_size(&core->maze.grid) > SMALL_MAZE) {
-        game->shortest_route = keep_distances(game) ? core->distances[start] : ROUTE_UNMEASURED;
-        return;
+// Looks up each cell's moves to the treasure. False if memory runs out.
+static bool measure(struct game *game, const tm_cell *cells, int32_t *moves, size_t count) {
+    TreasureMaze *core = &game->core;
+    if (!tm_game_measure(core)) {
+        return false;
     }
-    int32_t *distances = tm_distances(&core->maze.grid, core->maze.target);
-    game->shortest_route = distances ? distances[start] : ROUTE_UNMEASURED;
-    free(distances);
+    for (size_t i = 0; i < count; i++) {
+        moves[i] = core->distances[tm_grid_index(&core->maze.grid, cells[i])];
+    }
+    game_recharge(game);
+    return true;
 }
 
 bool view_shortest_route(const struct view *view, int32_t *moves) {
-    if (view->fogged) {
+    struct game *game = view->game;
+    if (view->fogged || (game->shortest_route == ROUTE_UNMEASURED &&
+                         !measure(game, &view->start, &game->shortest_route, 1))) {
         return false;
     }
-    if (view->game->shortest_route == ROUTE_UNMEASURED) {
-        measure_route(view->game);
-    }
-    *moves = view->game->shortest_route;
-    return *moves != ROUTE_UNMEASURED;
+    *moves = game->shortest_route;
+    return true;
 }
 
 // Move by move these spell out the solution, so they are as secret as it is.
 bool view_distances(const struct view *view, int32_t *player, int32_t *agent) {
-    const TreasureMaze *core = &view->game->core;
-    if (view->secret || !keep_distances(view->game)) {
+    const tm_cell cells[] = {view->progress.player, view->progress.agent.position};
+    int32_t moves[COUNT_OF(cells)];
+    if (view->secret || !measure(view->game, cells, moves, COUNT_OF(cells))) {
         return false;
     }
-    *player = core->distances[tm_grid_index(&view->size, core->progress.player)];
-    *agent = core->distances[tm_grid_index(&view->size, core->progress.agent.position)];
-    *agent = view->contest_id ? TM_NO_ROUTE : *agent;
+    *player = moves[0];
+    *agent = view->contest_id ? TM_NO_ROUTE : moves[1];
     return true;
 }
 

@@ -120,7 +120,7 @@ TEST(an_expired_game_stays_gone_while_its_deletion_cannot_be_stored) {
 
 TEST(a_contest_and_its_games_last_ninety_days_from_the_last_move) {
     add_contest_with_a_game();
-    pass_time(30 * DAY_MS);
+    pass_time(60 * DAY_MS);
     act(0, "R");
     commit();
     world_crash();
