@@ -86,6 +86,7 @@ int statements_prepare(struct store *store);
 void statements_finalize(struct store *store);
 
 // keeper.c: the thread that waits for the disk, so that the loop need not.
+// NULL, with errno set, on failure.
 struct keeper *keeper_start(sqlite3 *db, int wakeup);
 void keeper_stop(struct keeper *keeper);
 bool keeper_lend(struct keeper *keeper);

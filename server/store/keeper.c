@@ -149,7 +149,8 @@ struct keeper *keeper_start(sqlite3 *db, int wakeup) {
     };
     // The hook also turns SQLite's own checkpoints off.
     sqlite3_wal_hook(db, note_commit, keeper);
-    if (keeper->wal >= 0 && pthread_create(&keeper->thread, NULL, keep, keeper) == 0) {
+    int failure = keeper->wal < 0 ? errno : pthread_create(&keeper->thread, NULL, keep, keeper);
+    if (!failure) {
         return keeper;
     }
     sqlite3_wal_hook(db, NULL, NULL);
@@ -157,6 +158,7 @@ struct keeper *keeper_start(sqlite3 *db, int wakeup) {
         close(keeper->wal);
     }
     free(keeper);
+    errno = failure;
     return NULL;
 }
 

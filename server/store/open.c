@@ -1,9 +1,11 @@
 // Opening a data file: making sure that it is ours, whole and free, and then reading it.
 #include "base/log.h"
+#include "base/macros.h"
 #include "store/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -90,14 +92,25 @@ static int migrate_and_read(struct store *store, const struct store_reader *read
     return result ? result : execute(db, "COMMIT");
 }
 
+// A restored backup may have any mode, and SQLite copies it to the two files that it keeps beside
+// it.
+static void make_private(const struct store *store) {
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        char path[PATH_MAX + sizeof "-wal"];
+        sqlite3_snprintf(sizeof path, path, "%s%s", sqlite3_db_filename(store->db, "main"),
+                         suffixes[i]);
+        chmod(path, OWNER_ONLY);
+    }
+}
+
 // The closing query is what makes SQLite create the WAL, which the keeper needs.
 static int prepare_for_writing(struct store *store) {
-    fchmod(store->lock, OWNER_ONLY);
     int result = execute(store->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                                     "PRAGMA journal_size_limit = 33554432;"
                                     "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
                                     "SELECT count(*) FROM sqlite_master");
-    chmod(sqlite3_filename_wal(sqlite3_db_filename(store->db, "main")), OWNER_ONLY);
+    make_private(store);
     return result ? result : statements_prepare(store);
 }
 
@@ -168,6 +181,9 @@ static bool load(struct store *store, const struct store_reader *reader) {
     bool is_scrap = fstat(store->lock, &file) == 0 && file.st_size == 1;
     if (result == SQLITE_OK && (kind == SCHEMA_FOREIGN || is_scrap)) {
         result = SQLITE_NOTADB;
+    } else if (result == SQLITE_OK && sqlite3_db_readonly(store->db, "main")) {
+        result =
+            SQLITE_CORRUPT; // the file was opened for writing, so it is its header that forbids it
     } else if (result == SQLITE_OK && kind == SCHEMA_EMPTY) {
         result = execute(store->db, "PRAGMA auto_vacuum = INCREMENTAL");
     }
@@ -182,9 +198,9 @@ struct store *store_open(const char *path, const struct store_reader *reader, in
         return NULL;
     }
     *store = (struct store){.path = path};
-    if (lock_file(store) && load(store, reader)) {
-        store->keeper = keeper_start(store->db, wakeup);
-        report(path, store->keeper ? SQLITE_OK : SQLITE_CANTOPEN);
+    if (lock_file(store) && load(store, reader) &&
+        !(store->keeper = keeper_start(store->db, wakeup))) {
+        log_line("cannot open %s: %s", path, strerror(errno));
     }
     if (!store->keeper) {
         store_close(store);
