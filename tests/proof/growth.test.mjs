@@ -97,8 +97,10 @@ describe('memory', () => {
           assert.ok(resident < KIB),
         );
       };
-      // A game that is asked for distances keeps the same table as one whose agent moves.
-      const ids = await createMany(api.server, count, 'distance=true');
+      const ids = await createMany(api.server, count);
+      await callMany(api.server, count, 200, (wire, index) =>
+        wire.call('POST', `/api/games/${ids[index]}/agent-move`),
+      );
       await playInBatches(api.server, ids, 'DRDR');
       await measure('when played', api);
       await api.server.stop();
