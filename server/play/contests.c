@@ -58,11 +58,16 @@ enum contest_state contest_state(const struct play *play, const struct contest *
     return schedule->starts_at != 0 ? CONTEST_RUNNING : CONTEST_WAITING;
 }
 
-void contest_note_play(struct contest *contest, int64_t at) {
-    contest->version++;
+// A clock that is set back does not bring expiry forward.
+static void touch(struct contest *contest, int64_t at) {
     if (at > contest->schedule.touched_at) {
         contest->schedule.touched_at = at;
     }
+}
+
+void contest_note_play(struct contest *contest, int64_t at) {
+    contest->version++;
+    touch(contest, at);
 }
 
 static void save_whole(struct play *play, const struct change *change) {
@@ -95,7 +100,7 @@ bool contest_will_change(struct play *play, struct contest *contest) {
         return false;
     }
     change_add(play, &contest_changed, contest)->before.schedule = contest->schedule;
-    contest->schedule.touched_at = play->now;
+    touch(contest, play->now);
     return true;
 }
 

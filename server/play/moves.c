@@ -25,7 +25,8 @@ bool game_replay(struct game *game) {
         }
     }
     history->elapsed = cursor.elapsed;
-    return true;
+    // A time with no move after it would be added to the next move's.
+    return history->length == 0 || history->bytes[history->length - 1] < 0x80;
 }
 
 static bool was_reset(const struct change *change) {
