@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <utlist.h>
 
@@ -13,6 +14,7 @@ struct workers {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     struct job *waiting;
+    struct job *running;
     struct job *done;
     bool stopping;
     int wakeup;
@@ -20,19 +22,38 @@ struct workers {
     pthread_t threads[THREAD_COUNT];
 };
 
+static bool is_served(const struct workers *workers, const struct address *client) {
+    const struct job *job = workers->running;
+    while (job && memcmp(&job->client, client, sizeof *client) != 0) {
+        job = job->next;
+    }
+    return job != NULL;
+}
+
+// The oldest job of a client that has none running, or failing that the oldest of all.
+static struct job *choose_job(const struct workers *workers) {
+    struct job *job = workers->waiting;
+    while (job && is_served(workers, &job->client)) {
+        job = job->next;
+    }
+    return job ? job : workers->waiting;
+}
+
 static void *work(void *argument) {
     struct workers *workers = argument;
     pthread_mutex_lock(&workers->lock);
     while (!workers->stopping) {
-        struct job *job = workers->waiting;
+        struct job *job = choose_job(workers);
         if (!job) {
             pthread_cond_wait(&workers->has_work, &workers->lock);
             continue;
         }
         DL_DELETE(workers->waiting, job);
+        DL_APPEND(workers->running, job);
         pthread_mutex_unlock(&workers->lock);
         job->run(job);
         pthread_mutex_lock(&workers->lock);
+        DL_DELETE(workers->running, job);
         DL_APPEND(workers->done, job);
         eventfd_write(workers->wakeup, 1);
     }

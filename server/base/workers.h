@@ -2,10 +2,11 @@
 #ifndef BASE_WORKERS_H
 #define BASE_WORKERS_H
 
-#include <stddef.h>
+#include "base/address.h"
 
 struct job {
     void (*run)(struct job *job);
+    struct address client; // one client's jobs do not keep every thread from the others
     struct job *prev;
     struct job *next;
 };

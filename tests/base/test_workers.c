@@ -62,10 +62,56 @@ TEST(stopping_hands_back_every_job_whether_it_ran_or_not) {
     close(wakeup);
 }
 
+// A job that holds its thread until the test lets one go.
+struct held_job {
+    struct job job;
+    int started; // eventfds
+    int gate;
+    eventfd_t label;
+};
+
+static void wait_at_gate(struct job *job) {
+    const struct held_job *held = (struct held_job *)job;
+    eventfd_write(held->started, held->label);
+    eventfd_read(held->gate, &(eventfd_t){0});
+}
+
+static eventfd_t next_to_start(int started) {
+    eventfd_t label = 0;
+    assert_int_equal(eventfd_read(started, &label), 0);
+    return label;
+}
+
+TEST(a_client_with_no_job_running_goes_before_one_that_has) {
+    enum { HELD = 5 };
+    int wakeup = eventfd(0, 0);
+    int started = eventfd(0, 0);
+    int gate = eventfd(0, EFD_SEMAPHORE);
+    struct workers *workers = workers_start(wakeup);
+    assert_non_null(workers);
+    struct held_job jobs[HELD];
+    for (size_t i = 0; i < HELD; i++) {
+        jobs[i] = (struct held_job){{.run = wait_at_gate}, started, gate, i + 1};
+        jobs[i].job.client.bytes[0] = i == HELD - 1;
+        workers_submit(workers, &jobs[i].job);
+        if (i < 2) {
+            assert_int_equal(next_to_start(started), i + 1);
+        }
+    }
+    eventfd_write(gate, 1);
+    assert_int_equal(next_to_start(started), HELD);
+    eventfd_write(gate, HELD);
+    workers_stop(workers);
+    close(wakeup);
+    close(started);
+    close(gate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_job_runs_once_on_another_thread_and_wakes_the_loop),
         cmocka_unit_test(stopping_hands_back_every_job_whether_it_ran_or_not),
+        cmocka_unit_test(a_client_with_no_job_running_goes_before_one_that_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
