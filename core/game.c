@@ -107,6 +107,14 @@ bool tm_game_visited(const TreasureMaze *game, tm_cell cell) {
     return tm_grid_contains(&game->maze.grid, cell) && tm_is_marked(game, cell, TM_PLAYER_VISITED);
 }
 
+size_t tm_game_visited_count(const TreasureMaze *game) {
+    uint32_t count = 0;
+    for (size_t i = 0, size = tm_grid_size(&game->maze.grid); i < size; i++) {
+        count += (game->marks[i] & TM_PLAYER_VISITED) != 0;
+    }
+    return count;
+}
+
 bool tm_game_measure(TreasureMaze *game) {
     if (!game->distances) {
         game->distances = tm_distances(&game->maze.grid, game->maze.target);

@@ -46,6 +46,7 @@ void tm_game_reset(TreasureMaze *game);
 uint64_t tm_game_episode_seed(const TreasureMaze *game);
 
 bool tm_game_visited(const TreasureMaze *game, tm_cell cell);
+size_t tm_game_visited_count(const TreasureMaze *game);
 
 // Makes `distances` unless the game has them. False if memory runs out.
 bool tm_game_measure(TreasureMaze *game);

@@ -41,13 +41,19 @@ static void run_step(struct job *job) {
     }
 }
 
+static void send_to_worker(struct call *call) {
+    call->job.run = run_step;
+    call->job.client = address_client(&call->request->address);
+    workers_submit(call->api->workers, &call->job);
+}
+
 // Runs steps while they are quick. False if the call has gone to a worker.
 static bool run_steps(struct call *call) {
     while (call->next && !call->next_is_slow) {
         run_step(&call->job);
     }
     if (call->next) {
-        workers_submit(call->api->workers, &call->job);
+        send_to_worker(call);
         return false;
     }
     return true;
@@ -80,7 +86,7 @@ static void begin(struct call *call) {
         size_t bytes = call->route->body == BODY_MAZE_FILE ? 0 : call->request->body.length;
         call_work(call, is_slow(0, bytes), read_fields, call_enter);
         if (call->next_is_slow) {
-            workers_submit(call->api->workers, &call->job);
+            send_to_worker(call);
             return;
         }
         run_step(&call->job);
@@ -97,7 +103,6 @@ static void handle(void *api, struct http_exchange *exchange) {
     }
     // The fields' values are most of a call, and mean nothing until they are marked as present.
     memset(call, 0, offsetof(struct call, fields.values));
-    call->job.run = run_step;
     call->api = api;
     call->request = &exchange->request;
     call->reply = &exchange->reply;
@@ -170,7 +175,7 @@ int api_wait_ms(const struct api *api) {
     if (api->reads || (!api->store_is_busy && (api->changes || play_needs_upkeep(api->play)))) {
         return 0;
     }
-    return api->board_viewers ? BOARD_INTERVAL_MS : IDLE_WAIT_MS;
+    return api->boards ? BOARD_INTERVAL_MS : IDLE_WAIT_MS;
 }
 
 struct api *api_start(const struct api_options *options, struct play *play, struct budget *budget,

@@ -18,7 +18,7 @@ struct api {
     struct job *reads; // calls that wait for the next pass
     struct job *changes;
     bool store_is_busy;
-    struct board_viewer *board_viewers;
+    struct board *boards; // by contest, for those that have viewers
     int64_t boards_checked_at;
     struct metrics *metrics;
     FILE *access_log;

@@ -27,8 +27,8 @@ static void put_standing(struct buffer *out, const struct standing *standing) {
     close_object(out);
 }
 
-static void put_standings(struct buffer *out, const struct contest_view *view,
-                          void (*put_row)(struct buffer *, const struct standing *)) {
+static void put_rows(struct buffer *out, const struct contest_view *view,
+                     void (*put_row)(struct buffer *, const struct standing *)) {
     struct standing *standings = contest_standings(view);
     out->failed |= !standings;
     for (size_t i = 0; standings && i < view->entrant_count; i++) {
@@ -63,8 +63,11 @@ void put_contest_members(struct buffer *out, const struct contest_view *view, in
     put_time(out, "expiresAt", view->expires_at);
     put_time(out, "serverTime", now);
     put_uuid(out, "next", view->next_id);
+}
+
+void put_standings(struct buffer *out, const struct contest_view *view) {
     open_array(out, "standings");
-    put_standings(out, view, put_standing);
+    put_rows(out, view, put_standing);
     close_array(out);
 }
 
@@ -97,7 +100,7 @@ static void put_csv_row(struct buffer *out, const struct standing *standing) {
 void put_standings_csv(struct buffer *out, const struct contest_view *view) {
     // Without the byte-order mark, Excel does not take the file for UTF-8.
     buffer_put(out, "\xef\xbb\xbfrank,name,solved,turns,time\r\n");
-    put_standings(out, view, put_csv_row);
+    put_rows(out, view, put_csv_row);
 }
 
 static void put_run(void *out, const struct run *run) {

@@ -9,7 +9,9 @@
 size_t contest_size(size_t entrants);
 size_t runs_size(const struct contest_view *view);
 
+// All of a contest but its standings.
 void put_contest_members(struct buffer *out, const struct contest_view *view, int64_t now);
+void put_standings(struct buffer *out, const struct contest_view *view);
 void put_standings_csv(struct buffer *out, const struct contest_view *view);
 // Writes nothing unless the result is PLAY_OK.
 enum play_result put_runs(struct buffer *out, const struct contest_view *view);

@@ -26,6 +26,7 @@ static struct buffer *begin_contest_reply(struct call *call, unsigned status) {
     struct buffer *out = call_reply_json(call, status);
     open_object(out, NULL);
     put_contest_members(out, &view, play_now(call->api->play));
+    put_standings(out, &view);
     return out;
 }
 
@@ -116,6 +117,12 @@ void handle_contest(struct call *call) {
                           "attachment; filename=\"standings.csv\"");
     } else {
         reply_contest(call, 200);
+    }
+}
+
+void handle_delete_contest(struct call *call) {
+    if (call_check(call, contest_delete(call->api->play, call->contest))) {
+        call_reply(call, 204, NULL);
     }
 }
 

@@ -1,7 +1,7 @@
 // The table of fields, and the types that hold a single value.
 #include "api/field_types.h"
 
-#include "api/maze_input.h"
+#include "api/maze_json.h"
 #include "base/clock.h"
 #include "play/contests.h"
 
@@ -34,6 +34,13 @@ static bool read_integer(const struct field_input *input, union field_value *val
     return json_whole_number(input->json, spec->least, spec->most, &value->number) ||
            input_fail(input, "must be a whole number from %lld to %lld.", (long long)spec->least,
                       (long long)spec->most);
+}
+
+// How many a maze allows is checked once its size is known.
+static bool read_max_turns(const struct field_input *input, union field_value *value) {
+    return json_whole_number(input->json, 1, INT32_MAX, &value->number) ||
+           input_fail(input, "must be a whole number from 1 to a million, or to 16 for each cell "
+                             "if that is more.");
 }
 
 static bool read_flag(const struct field_input *input, union field_value *value) {
@@ -117,9 +124,18 @@ static bool read_maze(const struct field_input *input, union field_value *value)
         return input_fail(input, "must be a matrix of 1 (open) and 0 (wall), a list of text rows, "
                                  "or \"original\".");
     }
+    if (choice_of(original_word, input->json) >= 0) {
+        return true;
+    }
     struct field_name name = field_name(input->fields, input->field);
-    return choice_of(original_word, input->json) >= 0 ||
-           maze_text_from_json(&value->maze, input->json, 1, name.text, input->problem);
+    const char *text = json_string_value(input->json);
+    if (text && !strpbrk(text, "\r\n[")) {
+        return problem_fail(input->problem, INVALID_MAZE, name.text,
+                            "%s is one line of text. Send \"original\", a list of rows, or text "
+                            "with a line for each row (with curl, --data-urlencode %s@FILE).",
+                            name.text, name.text);
+    }
+    return maze_text_from_json(&value->maze, input->json, 1, name.text, input->problem);
 }
 
 static void free_maze(union field_value *value) {
@@ -127,6 +143,7 @@ static void free_maze(union field_value *value) {
 }
 
 static const struct field_type integer_type = {read_integer, NULL, PAIR_SCALAR};
+static const struct field_type max_turns_type = {read_max_turns, NULL, PAIR_SCALAR};
 static const struct field_type flag_type = {read_flag, NULL, PAIR_SCALAR};
 static const struct field_type choice_type = {read_choice, NULL, PAIR_TEXT};
 static const struct field_type share_type = {read_share, NULL, PAIR_SCALAR};
@@ -182,7 +199,7 @@ const struct field_spec field_specs[FIELD_COUNT] = {
     [FIELD_START] = {"start", .type = &place_type},
     [FIELD_TARGET] = {"target", .type = &place_type},
     [FIELD_DIFFICULTY] = {"difficulty", CHOICE(tm_difficulty_names)},
-    [FIELD_MAX_TURNS] = {"maxTurns", INTEGER(1, INT64_C(16) * TM_MAX_SIDE * TM_MAX_SIDE)},
+    [FIELD_MAX_TURNS] = {"maxTurns", .type = &max_turns_type},
     [FIELD_SIGHT] = {"sight", INTEGER(1, TM_MAX_SIDE)},
     [FIELD_TREASURE_REWARD] = {"rewards.treasure", .type = &reward_type},
     [FIELD_WALL_REWARD] = {"rewards.wall", .type = &reward_type},

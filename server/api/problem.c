@@ -78,18 +78,21 @@ static const struct {
     [PLAY_CONTEST_FULL] = {FORBIDDEN, NULL,
                            "This contest has as many entrants as one may have. Ask the host to "
                            "make another."},
+    [PLAY_CONTEST_TOO_LARGE] = {TOO_LARGE, NULL,
+                                "This contest's games would not fit in one address's share of "
+                                "--max-memory. Use fewer or smaller mazes, or raise that option."},
     [PLAY_TOO_MANY_CONTESTS] = {SERVER_FULL, NULL,
                                 "The server holds as many contests as it may. Try again when some "
                                 "have expired."},
-    [PLAY_TOO_MANY_OWN_CONTESTS] = {RATE_LIMITED, NULL,
-                                    "Your address holds as many contests as one may. Try again "
-                                    "when some have expired."},
+    [PLAY_TOO_MANY_OWN_CONTESTS] =
+        {RATE_LIMITED, NULL,
+         "Your address holds as many contests as one may. Delete some with their host keys."},
     [PLAY_RATE_LIMITED] = {RATE_LIMITED, NULL,
                            "Your address is making games faster than --create-rate allows. Wait a "
                            "second, or reset games instead of making new ones."},
     [PLAY_SHARE_FULL] = {RATE_LIMITED, NULL,
-                         "Your address has filled its share, half of --max-memory. Delete games "
-                         "that you no longer need, or ask for something smaller."},
+                         "Your address has filled its share, half of --max-memory. Delete games or "
+                         "contests that you no longer need, or ask for something smaller."},
     [PLAY_SERVER_FULL] = {SERVER_FULL, NULL,
                           "The server has no memory for this (see --max-memory). Delete games that "
                           "you no longer need, or try again later."},

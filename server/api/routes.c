@@ -53,6 +53,8 @@ const struct route routes[] = {
      NEW_CONTEST, "make a contest"},
     {HTTP_GET, READS, "/api/contests/{id}", handle_contest, SUBJECT_CONTEST, BODY_FIELDS,
      WITH(TABLE_FORMAT), "see the standings"},
+    {HTTP_DELETE, CHANGES, "/api/contests/{id}", handle_delete_contest, SUBJECT_CONTEST_AS_HOST,
+     BODY_FIELDS, 0, "delete it and its games (host)"},
     {HTTP_GET, READS, "/api/contests/{id}/events", handle_contest_events, SUBJECT_CONTEST,
      BODY_FIELDS, 0, "follow the standings live"},
     {HTTP_POST, CHANGES, "/api/contests/{id}/join", handle_join, SUBJECT_CONTEST, BODY_FIELDS,

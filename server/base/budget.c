@@ -65,8 +65,7 @@ enum budget_verdict account_check(const struct account *account, enum budget_pur
     if (budget->used + bytes > limit) {
         return BUDGET_SERVER_FULL;
     }
-    bool has_share = budget->create_rate > 0;
-    return has_share && account->bytes + bytes > limit / 2 ? BUDGET_SHARE_FULL : BUDGET_FITS;
+    return account->bytes + bytes > budget_share(budget, limit) ? BUDGET_SHARE_FULL : BUDGET_FITS;
 }
 
 bool account_take_creation(struct account *account, int64_t steady_ms) {

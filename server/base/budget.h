@@ -38,6 +38,11 @@ struct account *budget_account(struct budget *budget, const struct address *addr
 void budget_sweep(struct budget *budget, int64_t steady_ms);
 void budget_free(struct budget *budget);
 
+// How much of something the server has one client may take.
+static inline size_t budget_share(const struct budget *budget, size_t total) {
+    return budget->create_rate > 0 ? total / 2 : total;
+}
+
 // Whether `bytes` more would fit. A NULL account stands for memory having run out.
 enum budget_verdict account_check(const struct account *account, enum budget_purpose purpose,
                                   size_t bytes);

@@ -14,6 +14,14 @@ struct lingerer {
     int64_t deadline;
 };
 
+// Streams that send large pieces wait in a lane of their own, where they delay only each other.
+enum { LIGHT_LANE, HEAVY_LANE, LANE_COUNT };
+
+struct lane {
+    struct http_stream *line; // waiting for their next pull
+    int64_t credit;
+};
+
 struct http_server {
     struct MHD_Daemon *daemon;
     struct http_options options;
@@ -35,9 +43,8 @@ struct http_server {
     size_t lingerer_count;
 
     struct http_stream *streams;
-    struct http_stream *woken; // in line for their next pull
     size_t stream_count;
-    int64_t stream_credit;
+    struct lane lanes[LANE_COUNT];
     int64_t credited_at;
 };
 
@@ -114,6 +121,8 @@ enum MHD_Result reply_queue(struct exchange *exchange);
 struct MHD_Response *stream_response(struct http_stream *stream);
 void stream_close(struct http_stream *stream);
 void streams_run(struct http_server *server);
+// Negative if no stream is waiting for a turn.
+int streams_wait_ms(const struct http_server *server);
 void streams_keep_alive(struct http_server *server);
 void streams_resume_all(struct http_server *server);
 

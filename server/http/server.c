@@ -110,10 +110,8 @@ int http_wait_ms(struct http_server *server) {
     if (server->has_released || MHD_get_timeout(server->daemon, &timeout) == MHD_YES) {
         return (int)timeout;
     }
-    if (server->woken) {
-        return server->stream_credit > 0 ? 0 : 1;
-    }
-    return server->lingerer_count > 0 ? 1 : -1;
+    int streams = streams_wait_ms(server);
+    return streams < 0 && server->lingerer_count > 0 ? 1 : streams;
 }
 
 void http_drain(struct http_server *server) {

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-// Credit is in microseconds. A pull is timed; what it then takes to send is estimated.
+// Each lane's credit is in microseconds. A pull is timed; what it then takes to send is estimated.
 enum {
-    CREDIT_PER_MS = 250,
+    CREDIT_PER_MS = 200,
     MAX_CREDIT = 25000,
     TURN_COST = 10,
     BYTES_SENT_PER_US = 1024,
@@ -26,23 +26,24 @@ struct http_stream {
     size_t sent;
     enum http_pull state;
     bool has_turn;
+    struct lane *lane; // by the size of its last piece
     bool in_line;
     int64_t wrote_at;
     struct http_stream *prev, *next;           // among all streams
-    struct http_stream *line_prev, *line_next; // among the woken
+    struct http_stream *line_prev, *line_next; // in its lane
 };
 
 static void join_line(struct http_stream *stream) {
     if (!stream->in_line && !stream->has_turn) {
         stream->in_line = true;
-        DL_APPEND2(stream->exchange->server->woken, stream, line_prev, line_next);
+        DL_APPEND2(stream->lane->line, stream, line_prev, line_next);
     }
 }
 
 static void leave_line(struct http_stream *stream) {
     if (stream->in_line) {
         stream->in_line = false;
-        DL_DELETE2(stream->exchange->server->woken, stream, line_prev, line_next);
+        DL_DELETE2(stream->lane->line, stream, line_prev, line_next);
     }
 }
 
@@ -58,21 +59,38 @@ void http_wake(struct http_source *source) {
     }
 }
 
+// Only while the stream is out of line.
+static void choose_lane(struct http_stream *stream) {
+    struct lane *lanes = stream->exchange->server->lanes;
+    stream->lane = &lanes[stream->piece->length > HTTP_SMALL_BODY ? HEAVY_LANE : LIGHT_LANE];
+}
+
 static void pull_piece(struct http_stream *stream) {
-    struct http_server *server = stream->exchange->server;
     struct http_source *source = stream->source;
+    struct buffer *piece = stream->piece;
     stream->has_turn = false;
+    leave_line(stream);
     int64_t began = clock_steady_us();
-    stream->state = source->pull(source, stream->piece);
+    stream->state = source->pull(source, piece);
+    if (piece->length > 0) {
+        choose_lane(stream);
+    }
     if (source->heartbeat) {
-        server->stream_credit -=
-            clock_steady_us() - began + (int64_t)(stream->piece->length / BYTES_SENT_PER_US);
-        if (stream->piece->length == 0 && server->now - stream->wrote_at >= HEARTBEAT_MS) {
-            buffer_put(stream->piece, source->heartbeat);
+        stream->lane->credit -=
+            clock_steady_us() - began + (int64_t)(piece->length / BYTES_SENT_PER_US);
+        if (piece->length == 0 &&
+            stream->exchange->server->now - stream->wrote_at >= HEARTBEAT_MS) {
+            buffer_put(piece, source->heartbeat);
         }
     }
-    exchange_charge(stream->exchange, stream->piece->length);
-    connection_await_taking(stream->exchange->connection, stream->piece->length);
+    // A client whose stalled streams have filled its share loses them, and can connect again.
+    if (piece->length > HTTP_SMALL_BODY &&
+        account_check(stream->account, BUDGET_PLAY, piece->length) != BUDGET_FITS) {
+        buffer_free(piece);
+        piece->failed = true;
+    }
+    exchange_charge(stream->exchange, piece->length);
+    connection_await_taking(stream->exchange->connection, piece->length);
 }
 
 // Called when the last piece is all sent. False if the stream is over.
@@ -124,8 +142,8 @@ enum budget_verdict http_check_stream_room(const struct http_request *request) {
     if (!account || 4 * server->stream_count >= 3 * connections) {
         return BUDGET_SERVER_FULL;
     }
-    bool has_share = server->budget->create_rate > 0;
-    return has_share && 2 * account->streams >= connections ? BUDGET_SHARE_FULL : BUDGET_FITS;
+    bool over_share = account->streams >= budget_share(server->budget, connections);
+    return over_share ? BUDGET_SHARE_FULL : BUDGET_FITS;
 }
 
 void http_begin_stream(struct http_reply *reply, struct http_source *source) {
@@ -143,6 +161,7 @@ void http_begin_stream(struct http_reply *reply, struct http_source *source) {
         .source = source,
         .account = account,
         .piece = &reply->body,
+        .lane = &server->lanes[LIGHT_LANE],
         .has_turn = true,
     };
     source->stream = stream;
@@ -153,6 +172,7 @@ void http_begin_stream(struct http_reply *reply, struct http_source *source) {
 }
 
 struct MHD_Response *stream_response(struct http_stream *stream) {
+    choose_lane(stream);
     // The block is used only for HTTP/1.0; chunks go through the connection's own memory.
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1024, stream_read, stream, NULL);
 }
@@ -168,14 +188,30 @@ void stream_close(struct http_stream *stream) {
     free(stream);
 }
 
-void streams_run(struct http_server *server) {
-    int64_t credit = server->stream_credit + (server->now - server->credited_at) * CREDIT_PER_MS;
-    server->stream_credit = credit < MAX_CREDIT ? credit : MAX_CREDIT;
-    server->credited_at = server->now;
-    for (int turn = 0; turn < TURNS_PER_RUN && server->woken && server->stream_credit > 0; turn++) {
-        server->stream_credit -= TURN_COST;
-        give_turn(server->woken);
+static void run_lane(struct lane *lane, int64_t elapsed_ms) {
+    int64_t credit = lane->credit + elapsed_ms * CREDIT_PER_MS;
+    lane->credit = credit < MAX_CREDIT ? credit : MAX_CREDIT;
+    for (int turn = 0; turn < TURNS_PER_RUN && lane->line && lane->credit > 0; turn++) {
+        lane->credit -= TURN_COST;
+        give_turn(lane->line);
     }
+}
+
+void streams_run(struct http_server *server) {
+    for (int i = 0; i < LANE_COUNT; i++) {
+        run_lane(&server->lanes[i], server->now - server->credited_at);
+    }
+    server->credited_at = server->now;
+}
+
+int streams_wait_ms(const struct http_server *server) {
+    int wait_ms = -1;
+    for (int i = 0; i < LANE_COUNT && wait_ms != 0; i++) {
+        if (server->lanes[i].line) {
+            wait_ms = server->lanes[i].credit > 0 ? 0 : 1;
+        }
+    }
+    return wait_ms;
 }
 
 void streams_keep_alive(struct http_server *server) {

@@ -74,7 +74,7 @@ static void save_whole(struct play *play, const struct change *change) {
     save_contest(play, change->subject);
 }
 
-static void save_deleted(struct play *play, const struct change *change) {
+static void save_discarded(struct play *play, const struct change *change) {
     store_delete_contest(play->store, ((const struct contest *)change->subject)->number);
 }
 
@@ -93,7 +93,8 @@ static void undo_changed(struct play *play, const struct change *change) {
 
 static const struct change_type contest_added = {.save = save_whole, .undo = remove_subject};
 static const struct change_type contest_changed = {save_whole, keep_changed, undo_changed};
-static const struct change_type contest_deleted = {.save = save_deleted, .keep = remove_subject};
+static const struct change_type contest_discarded = {.save = save_discarded,
+                                                     .keep = remove_subject};
 
 bool contest_will_change(struct play *play, struct contest *contest) {
     if (!changes_reserve(play, 1)) {
@@ -105,7 +106,7 @@ bool contest_will_change(struct play *play, struct contest *contest) {
 }
 
 void contest_discard(struct play *play, struct contest *contest) {
-    change_add(play, &contest_deleted, contest);
+    change_add(play, &contest_discarded, contest);
 }
 
 // Completes a model that has its terms, keys and closing time, and adds it without entrants.
@@ -132,9 +133,20 @@ static enum play_result add(struct play *play, const struct address *client, str
     return PLAY_OK;
 }
 
+// Better refused now than halfway through. A class may well be behind one address.
+static bool could_be_played(const struct budget *budget, const struct contest_request *request) {
+    size_t cells = tm_grid_size(&request->terms.blueprint.maze.grid);
+    uint64_t entrants = request->roster_count > 0 ? request->roster_count : 1;
+    uint64_t games = entrants * (uint64_t)request->terms.mazes;
+    return games * game_footprint(cells, true) <= budget_share(budget, budget->limit);
+}
+
 enum play_result contest_create(struct play *play, const struct address *client,
                                 const struct contest_request *request, struct contest_keys *keys,
                                 struct contest **contest) {
+    if (!could_be_played(play->budget, request)) {
+        return PLAY_CONTEST_TOO_LARGE;
+    }
     struct contest model = {.terms = request->terms, .schedule.closes_at = request->closes_at};
     if (!draw_key(keys->host.text, &model.host_key) || !draw_secret(&model.secret)) {
         return PLAY_SERVER_FULL;
@@ -173,6 +185,14 @@ enum play_result contest_close(struct play *play, struct contest *contest) {
     }
     contest->schedule.closed = true;
     contest->schedule.closes_at = play->now;
+    return PLAY_OK;
+}
+
+enum play_result contest_delete(struct play *play, struct contest *contest) {
+    if (!contest_will_change(play, contest)) {
+        return PLAY_SERVER_FULL;
+    }
+    contest->schedule.deleted = true;
     return PLAY_OK;
 }
 

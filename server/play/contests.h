@@ -70,6 +70,8 @@ enum play_result contest_replace_token(struct play *play, struct contest *contes
 // Starting or closing a second time changes nothing.
 enum play_result contest_start(struct play *play, struct contest *contest, int64_t countdown_ms);
 enum play_result contest_close(struct play *play, struct contest *contest);
+// It and its games are gone at once, and the sweep soon frees their memory.
+enum play_result contest_delete(struct play *play, struct contest *contest);
 // Closes the contest and makes its successor, unless it has one.
 enum play_result contest_rematch(struct play *play, struct contest *contest,
                                  const struct address *client, struct contest **next, bool *is_new);

@@ -183,7 +183,7 @@ enum play_result entrant_next(struct play *play, const struct entrant *entrant, 
 enum play_result entrant_blueprint(struct play *play, const struct entrant *entrant,
                                    const struct address *client, struct blueprint *blueprint) {
     const struct contest *contest = entrant->contest;
-    size_t bytes = game_footprint(tm_grid_size(&contest->terms.blueprint.maze.grid));
+    size_t bytes = game_footprint(tm_grid_size(&contest->terms.blueprint.maze.grid), true);
     enum play_result result = play_check_memory(play, client, BUDGET_CREATE, bytes);
     if (result != PLAY_OK || !blueprint_copy(blueprint, &contest->terms.blueprint)) {
         return result ? result : PLAY_SERVER_FULL;

@@ -19,6 +19,9 @@ static int64_t greater(int64_t a, int64_t b) {
 }
 
 int64_t contest_expires_at(const struct play *play, const struct contest *contest) {
+    if (contest->schedule.deleted) {
+        return 0;
+    }
     return greater(contest->schedule.touched_at, contest->schedule.closes_at) +
            greater(CONTEST_KEPT_DAYS * DAY_MS, play->game_ttl_ms);
 }

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <utlist.h>
 
+// Going back means following the episode from its beginning, on the loop.
+enum { MAX_REWIND = 1000000 };
+
 struct follower {
     struct play *play; // NULL for a follower of the past
     uuid_t watch_id;   // not a pointer, since the game may be deleted at any time
@@ -100,6 +103,9 @@ bool follower_rewind(struct follower *follower, int64_t episode, int64_t number)
         return false;
     }
     if (number < follower_position(follower)) {
+        if (number > MAX_REWIND) {
+            return false;
+        }
         go_to_beginning(follower);
     }
     for (tm_move move = 0; follower_position(follower) < number && advance(follower, &move);) {

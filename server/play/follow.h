@@ -31,7 +31,8 @@ void follower_close(struct follower *follower);
 
 // The number of the last event that the follower has had.
 int64_t follower_position(const struct follower *follower);
-// Goes back to just after an earlier event. False, and no change, if this episode has none such.
+// Goes back to just after an earlier event. False, and no change, if this episode has none such,
+// or it is past the first million.
 bool follower_rewind(struct follower *follower, int64_t episode, int64_t number);
 
 // The event is true until the game next changes.

@@ -7,18 +7,23 @@ static size_t footprint(size_t core_bytes) {
     return sizeof(struct game) + core_bytes + 4 * MALLOC_OVERHEAD;
 }
 
+// A contest's game has no agent to need them.
+static bool keeps_distances(size_t cells, bool in_contest) {
+    return cells > SMALL_MAZE && !in_contest;
+}
+
 // Cells, marks and any distances. Those count from the start, so that play cannot outgrow a limit
 // that the game was admitted under.
-size_t game_footprint(size_t cells) {
-    return footprint(cells * (2 + (cells > SMALL_MAZE ? sizeof(int32_t) : 0)));
+size_t game_footprint(size_t cells, bool in_contest) {
+    return footprint(cells * (2 + (keeps_distances(cells, in_contest) ? sizeof(int32_t) : 0)));
 }
 
 void game_recharge(struct game *game) {
     size_t cells = tm_grid_size(&game->core.maze.grid);
-    if (cells <= SMALL_MAZE) {
+    if (!keeps_distances(cells, game->entrant)) {
         tm_game_shed(&game->core);
     }
-    size_t least = game_footprint(cells);
+    size_t least = game_footprint(cells, game->entrant);
     size_t actual = footprint(tm_game_memory(&game->core));
     size_t charged = actual > least ? actual : least;
     account_adjust(game->history->account, game->charged, charged);
@@ -51,12 +56,13 @@ struct game *game_insert(struct play *play, const struct game_birth *birth, Trea
     if (!game) {
         return NULL;
     }
+    size_t start = tm_grid_index(&built->maze.grid, built->maze.start);
     *game = (struct game){
         .history = history_new(birth->account, 0, built->maze.start, birth->at),
         .entrant = birth->entrant,
         .number = birth->number,
         .touched_at = birth->at,
-        .shortest_route = ROUTE_UNMEASURED,
+        .shortest_route = built->distances ? built->distances[start] : ROUTE_UNMEASURED,
         .contest_maze = (uint8_t)birth->contest_maze,
         .core = *built,
     };
@@ -140,7 +146,7 @@ static void undo_added(struct play *play, const struct change *change) {
 static const struct change_type game_added = {save_added, keep_added, undo_added};
 
 enum play_result game_admit(struct play *play, const struct address *client, size_t cells) {
-    return admit(play, budget_account(play->budget, client), game_footprint(cells));
+    return admit(play, budget_account(play->budget, client), game_footprint(cells, false));
 }
 
 enum play_result game_create(struct play *play, const struct address *client, TreasureMaze *built,
@@ -152,7 +158,7 @@ enum play_result game_create(struct play *play, const struct address *client, Tr
         .entrant = entrant,
         .contest_maze = entrant ? entrant->games_begun : 0,
     };
-    size_t bytes = game_footprint(tm_grid_size(&built->maze.grid));
+    size_t bytes = game_footprint(tm_grid_size(&built->maze.grid), entrant);
     enum play_result result = check_memory(birth.account, BUDGET_CREATE, bytes);
     if (result != PLAY_OK) {
         return result;

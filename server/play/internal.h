@@ -61,6 +61,7 @@ struct schedule {
     int64_t starts_at; // 0 until the host starts it
     int64_t closes_at; // 0 if there is no closing time
     bool closed;       // by the host, whatever the clock says later
+    bool deleted;      // by the host, so it counts as expired
     uuid_t next_id;
 };
 
@@ -146,7 +147,7 @@ void changes_undo(struct play *play, size_t count);
 enum play_result changes_undo_unless_ok(struct play *play, size_t count, enum play_result result);
 
 // games.c
-size_t game_footprint(size_t cells);
+size_t game_footprint(size_t cells, bool in_contest);
 // Puts a game in the tables, with no change to commit. Takes over `built` on success.
 struct game *game_insert(struct play *play, const struct game_birth *birth, TreasureMaze *built);
 void game_remove(struct play *play, struct game *game);

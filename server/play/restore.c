@@ -144,6 +144,7 @@ static bool read_schedule(struct schedule *schedule, const struct contest_record
     schedule->starts_at = record->starts_at;
     schedule->closes_at = record->closes_at;
     schedule->closed = record->closed;
+    schedule->deleted = record->deleted;
     // The host may choose a closing time as late as the year 9999.
     return is_stored_number(record->touched_at) && is_stored_number(record->starts_at) &&
            within(record->closes_at, 0, 4 * MAX_STORED) &&

@@ -101,6 +101,7 @@ void save_contest(struct play *play, const struct contest *contest) {
         .starts_at = contest->schedule.starts_at,
         .closes_at = contest->schedule.closes_at,
         .closed = contest->schedule.closed,
+        .deleted = contest->schedule.deleted,
         .generator = terms->blueprint.recipe.generator,
         .density = terms->blueprint.recipe.density,
         .loops = terms->blueprint.recipe.loops,

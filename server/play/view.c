@@ -99,21 +99,24 @@ struct sighting view_surroundings(const struct view *view) {
     return sighting_of(grid, tm_fog_window(grid, view->progress.player, view->rules.sight));
 }
 
-// A cell counts as visited once the player has acted from it.
+// A cell counts as visited once the player has acted from it. The walk ends at the last such cell,
+// since most of a very long history only goes over old ground.
 void view_visited(const struct view *view, cell_visitor *visit, void *context) {
+    const struct game *game = view->game;
+    size_t left = view->progress.turn > 0 ? tm_game_visited_count(&game->core) : 0;
     struct history_cursor cursor = {0};
     tm_cell cell = view->start;
-    bool is_new = true;
-    for (tm_move move = 0; history_next(view->game->history, &cursor, &move);) {
-        if (tm_move_is_agents(move)) {
-            continue;
-        }
-        if (is_new) {
-            visit(context, cell);
-        }
-        is_new = tm_move_outcome(move) == TM_PLAYER_STEPPED;
-        if (tm_move_changes_cell(move)) {
+    if (left > 0) {
+        visit(context, cell);
+        left--;
+    }
+    for (tm_move move = 0; left > 0 && history_next(game->history, &cursor, &move);) {
+        if (!tm_move_is_agents(move) && tm_move_changes_cell(move)) {
             cell = tm_cell_step(cell, tm_move_action(move));
+        }
+        if (tm_move_outcome(move) == TM_PLAYER_STEPPED) {
+            visit(context, cell);
+            left--;
         }
     }
 }

@@ -68,6 +68,7 @@ struct contest_record {
     int64_t starts_at;
     int64_t closes_at;
     int64_t closed;
+    int64_t deleted; // by its host; the row stays until its games are gone
     int64_t generator;
     int64_t density;
     int64_t loops;

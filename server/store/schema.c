@@ -24,7 +24,7 @@ static const char *const migrations[] = {
     "CREATE TABLE contests (number INTEGER PRIMARY KEY, id BLOB, name BLOB, owner BLOB,"
     "host_key_hash BLOB, secret BLOB, next_id BLOB, mazes INTEGER, rank_by INTEGER,"
     "open_entry INTEGER, created_at INTEGER, touched_at INTEGER, starts_at INTEGER,"
-    "closes_at INTEGER, closed INTEGER, generator INTEGER, density INTEGER,"
+    "closes_at INTEGER, closed INTEGER, deleted INTEGER, generator INTEGER, density INTEGER,"
     "loops INTEGER," SETUP_COLUMNS_1 "checksum INTEGER);"
 
     "CREATE TABLE entrants (contest INTEGER, position INTEGER, name BLOB, token_hash BLOB,"

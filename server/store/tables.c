@@ -44,7 +44,8 @@ static const struct column contest_columns[] = {
     COLUMN(contest_record, rank_by), COLUMN(contest_record, open_entry),
     COLUMN(contest_record, created_at), COLUMN(contest_record, touched_at),
     COLUMN(contest_record, starts_at), COLUMN(contest_record, closes_at),
-    COLUMN(contest_record, closed), COLUMN(contest_record, generator),
+    COLUMN(contest_record, closed), COLUMN(contest_record, deleted),
+    COLUMN(contest_record, generator),
     COLUMN(contest_record, density), COLUMN(contest_record, loops),
     SETUP_COLUMNS(contest_record),
 };

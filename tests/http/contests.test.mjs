@@ -291,6 +291,30 @@ describe('contests', () => {
     await next.server.stop();
   });
 
+  it('only the host can delete a contest, which frees its games for good', async (t) => {
+    const own = await serverForTest(t);
+    const contest = await runningContest(own);
+    const [entrant] = contest.entrants;
+    const game = await own.enter(contest, entrant);
+    const remove = (key) => own.call('DELETE', `/api/contests/${contest.id}`, { key });
+    await refused(remove(), 'unauthorized');
+    await refused(remove(entrant.token), 'forbidden');
+    assert.equal((await remove(contest.hostKey)).status, 204);
+    await refused(own.snapshot(game), 'not_found');
+    await own.server.kill();
+    const next = await serverForTest(t, { data: own.server.dataFile });
+    await refused(next.contest(contest), 'not_found');
+    await refused(next.watch(game), 'not_found');
+    await eventually(async () => assert.equal(await next.metric('memory_bytes'), 0));
+    await next.server.stop();
+  });
+
+  it('a contest whose games could never fit in memory is refused when it is made', async () => {
+    const fields = { mazes: 100, game: { rows: 1024, cols: 1024 } };
+    await refused(api.newContest({ ...fields, entrants: ['Ada', 'Bo', 'Cy'] }), 'too_large');
+    assertHas(await api.newContest({ ...fields, entrants: ['Ada', 'Bo'] }), { mazes: 100 });
+  });
+
   it("a contest's results outlast --game-ttl, for 90 days", async (t) => {
     const own = await serverForTest(t, { args: ['--game-ttl', '1s'] });
     const contest = await runningContest(own, { game: { maze: 'original' } });

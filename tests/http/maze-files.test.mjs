@@ -64,6 +64,28 @@ describe('maze files', () => {
   const solve = (file, query) => api.send('/api/solve', file, query);
   const importGame = (file, query) => api.send('/api/games/import', file, query);
 
+  it("a JSON object's own wall and ends are honoured, and a doubtful end is refused", async () => {
+    const maze = ['100', '000', '001'];
+    const stated = { wall: 1, maze, entrance: [0, 1], exit: [2, 1] };
+    assertHas((await solve(JSON.stringify(stated))).read, {
+      wall: 1,
+      start: [0, 1],
+      target: [2, 1],
+    });
+    const doubtful = JSON.stringify({
+      wall: 0,
+      maze: ['111', '111'],
+      size: [2, 3],
+      treasureAt: [0, 1],
+    });
+    await refused(solve(doubtful), 'ambiguous_maze');
+    assert.deepEqual((await solve(doubtful, { start: '0,0', target: '0,1' })).actions, [2]);
+  });
+
+  it('a misspelt "original" is told what the field takes', async () => {
+    await assert.rejects(api.send('/api/games', 'maze=orignal'), /Send \\"original/);
+  });
+
   for (const [kind, file, format, query] of FILES) {
     it(`${kind} is solved and imported`, async () => {
       const { actions, read } = await solve(file, query);

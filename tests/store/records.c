@@ -72,7 +72,7 @@ void list_game(struct buffer *lines, const struct game_record *record) {
 }
 
 void list_contest(struct buffer *lines, const struct contest_record *record) {
-    list(lines, "contest", "nbbbbbbnnnnnnnnnnn" SETUP_KINDS, record);
+    list(lines, "contest", "nbbbbbbnnnnnnnnnnnn" SETUP_KINDS, record);
 }
 
 void list_entrant(struct buffer *lines, const struct entrant_record *record) {

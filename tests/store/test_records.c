@@ -53,8 +53,8 @@ static void fold_part(int64_t game, int64_t episode, int64_t part, bool is_kept)
 TEST(every_member_of_every_record_comes_back_in_the_promised_order) {
     const struct setup_record setup = {1, 2, BYTES("\0\xff"), 3, 4, 5, 6, 7, 8, -9, INT64_MIN, 10};
     const struct contest_record contest = {
-        11, BYTES("a"), BYTES("b"), BYTES("c"), BYTES("d"), BYTES("e"), BYTES(""), 12, 13,   14,
-        15, 16,         17,         18,         19,         20,         21,        22, setup};
+        11, BYTES("a"), BYTES("b"), BYTES("c"), BYTES("d"), BYTES("e"), BYTES(""), 12, 13, 14,
+        15, 16,         17,         18,         19,         20,         21,        22, 31, setup};
     const struct entrant_record entrant = {23, 24, BYTES("'); --"), BYTES("g")};
     const struct game_record game = {25, BYTES("h"), BYTES("i"), BYTES("j"), 26,
                                      27, 28,         29,         30,         setup};
