@@ -236,6 +236,7 @@ bool tm_read_array(tm_reader *reader) {
     if (!read_next_array(reader, &code)) {
         return false;
     }
-    return reader->sheet.count == 0 ||
+    reader->in_array = reader->sheet.count > 0;
+    return !reader->in_array ||
            (check_no_row_follows(reader, code) && check_no_second_array(reader, &code));
 }

@@ -121,10 +121,6 @@ static tm_symbol number_symbol(tm_span cell) {
     return one_digit ? (tm_symbol)*from : '9';
 }
 
-static bool is_word(tm_span cell, const char *word) {
-    return tm_take(&cell, word) && cell.at == cell.end;
-}
-
 tm_symbol tm_cell_symbol(tm_span cell) {
     if (cell.at == cell.end) {
         return TM_BLANK;
@@ -137,10 +133,10 @@ tm_symbol tm_cell_symbol(tm_span cell) {
     if (rest.at == rest.end) {
         return tm_symbol_of(character);
     }
-    if (is_word(cell, "true")) {
+    if (tm_is_word(cell, "true")) {
         return '1';
     }
-    return is_word(cell, "false") ? '0' : TM_UNKNOWN;
+    return tm_is_word(cell, "false") ? '0' : TM_UNKNOWN;
 }
 
 static size_t split_characters(tm_span row, tm_symbol *symbols, size_t room) {

@@ -122,14 +122,26 @@ tm_format tm_format_of(const tm_census *census) {
     return digits_and_ends || tm_census_is_numeric(census) ? TM_MATRIX : TM_CHARACTERS;
 }
 
-// A symbol in the file that has the role, or 0.
-static tm_symbol symbol_with(const tm_reader *reader, uint8_t role) {
+tm_symbol tm_symbol_with(const tm_reader *reader, uint8_t role) {
     for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
         if (reader->roles[symbol] == role && reader->census.of[symbol] > 0) {
             return (tm_symbol)symbol;
         }
     }
     return 0;
+}
+
+// Some files have E for the entrance and X for the exit, but E is as often the end.
+static bool check_goal_is_no_start(tm_reader *reader) {
+    tm_symbol stray = tm_symbol_with(reader, TM_NO_ROLE);
+    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_GOAL);
+    if (!tm_is_one_of(stray, GOALS) || !goal || tm_symbol_with(reader, TM_ROLE_START)) {
+        return true;
+    }
+    return tm_invalid(reader, tm_sheet_find(&reader->sheet, stray, 1).at,
+                      "'%c' and '%c' are both read as goals, and nothing marks the start. Write S "
+                      "for the start, and one letter for goals.",
+                      goal, stray);
 }
 
 static bool check_explained(tm_reader *reader) {
@@ -143,7 +155,7 @@ static bool check_explained(tm_reader *reader) {
         [TM_THIN_WALLS] = "does not go with the other symbols. A thin-wall drawing has + or o, - "
                           "and |, with marks such as S and G.",
     };
-    tm_symbol stray = symbol_with(reader, TM_NO_ROLE);
+    tm_symbol stray = tm_symbol_with(reader, TM_NO_ROLE);
     return !stray || tm_unexpected(reader, tm_sheet_find(&reader->sheet, stray, 1),
                                    complaints[reader->format]);
 }
@@ -151,8 +163,8 @@ static bool check_explained(tm_reader *reader) {
 static bool check_ends(tm_reader *reader) {
     const tm_read_options *options = reader->options;
     const int32_t *count = reader->census.of;
-    tm_symbol start = symbol_with(reader, TM_ROLE_START);
-    tm_symbol goal = symbol_with(reader, TM_ROLE_GOAL);
+    tm_symbol start = tm_symbol_with(reader, TM_ROLE_START);
+    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_GOAL);
     if (start && count[start] > 1 && !options->start) {
         return tm_unexpected(reader, tm_sheet_find(&reader->sheet, start, 2),
                              "marks a second start. Keep one, or choose with start=ROW,COL.");
@@ -175,7 +187,7 @@ static bool check_ends(tm_reader *reader) {
 
 // Some files have B for a block, E for empty or G for grass. Only Pac-Man has goals everywhere.
 static bool check_goals_are_few(tm_reader *reader) {
-    tm_symbol goal = symbol_with(reader, TM_ROLE_GOAL);
+    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_GOAL);
     int32_t count = reader->census.of[goal];
     if (goal == '.' || count <= 4 || count * 8 <= reader->sheet.count * reader->sheet.cols) {
         return true;
@@ -213,7 +225,8 @@ static void name_walls(tm_reader *reader, const char *symbols) {
 bool tm_assign_roles(tm_reader *reader) {
     casting cast = best_casting(reader->format, &reader->census);
     memcpy(reader->roles, cast.roles, sizeof reader->roles);
-    if (!check_explained(reader) || !check_goals_are_few(reader) || !check_ends(reader)) {
+    if (!check_goal_is_no_start(reader) || !check_explained(reader) ||
+        !check_goals_are_few(reader) || !check_ends(reader)) {
         return false;
     }
     if (reader->format == TM_MATRIX) {

@@ -50,7 +50,7 @@ static void use_gaps(tm_maze *maze, bool has_start, bool has_target) {
     }
 }
 
-static void choose_ends(tm_reader *reader) {
+static bool choose_ends(tm_reader *reader) {
     tm_maze *maze = &reader->reading->maze;
     int32_t inset = reader->format == TM_THIN_WALLS; // its corners are posts
     maze->start = (tm_cell){inset, inset};
@@ -60,6 +60,7 @@ static void choose_ends(tm_reader *reader) {
     if (reader->format == TM_CHARACTERS || reader->format == TM_THIN_WALLS) {
         use_gaps(maze, has_start, has_target);
     }
+    return (has_start && has_target) || tm_check_no_end_note(reader);
 }
 
 static void open_marks(tm_grid *grid) {
@@ -138,8 +139,7 @@ static bool check_ends(tm_reader *reader, tm_ends_fault fault) {
 }
 
 bool tm_place_ends(tm_reader *reader) {
-    choose_ends(reader);
-    if (!choose_among_goals(reader)) {
+    if (!choose_ends(reader) || !choose_among_goals(reader)) {
         return false;
     }
     open_marks(&reader->reading->maze.grid);

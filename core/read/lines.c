@@ -16,7 +16,8 @@ static tm_span without_opening(tm_span line) {
         tm_skip(&rest, " \t");
     }
     bool opened = take_long_quote(&rest) || tm_skip(&rest, equals ? "[{" : "[{(");
-    return opened ? rest : line;
+    bool note = equals && tm_holds_any(rest, "]}") && tm_find_end_note(line); // `goal = [3, 4]`
+    return opened && !note ? rest : line;
 }
 
 static tm_span without_closing(tm_span line) {
@@ -67,11 +68,14 @@ static bool add_lines(tm_reader *reader) {
     bool after_gap = false;
     for (tm_span rest = reader->text; rest.at < rest.end;) {
         int32_t count = sheet->count;
-        if (!add_line(reader, tm_take_line(&rest))) {
+        tm_span line = tm_take_line(&rest);
+        if (!add_line(reader, line)) {
             return false;
         }
         if (sheet->count > count) {
-            sheet->rows[count].after_gap = after_gap;
+            tm_row *row = &sheet->rows[count];
+            row->after_gap = after_gap;
+            row->line = row->quoted && row->count > 1 ? row->source : line;
         }
         after_gap = tm_skip(&rest, TM_LINE_BREAKS) || sheet->count == count;
     }
@@ -90,8 +94,7 @@ bool tm_read_lines(tm_reader *reader) {
     if (tm_take_movingai_header(reader)) {
         return true;
     }
-    tm_drop_prose(&reader->sheet);
-    return tm_take_headings(reader);
+    return tm_drop_prose(reader) && tm_take_headings(reader);
 }
 
 bool tm_read_bare_rows(tm_reader *reader) {

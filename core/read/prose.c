@@ -129,6 +129,12 @@ static bool is_garbled_row(const tm_row *line, const tm_row *row) {
     return lead > 0 && tm_span_size(line->source) * 2 > tm_span_size(row->source);
 }
 
+// Next to a spreadsheet's row, an empty one may be floor.
+static bool is_empty_record(const tm_row *line, const tm_row *row) {
+    bool in_fields = row->split != TM_BY_CHARACTER || row->filled == 1;
+    return in_fields && line->filled == 0 && tm_holds_any(line->source, ",;\t");
+}
+
 // The last line to keep, going by `step` from the outermost sure row.
 static int32_t extend(const tm_sheet *sheet, int32_t edge, int32_t step, const tm_census *maze) {
     const tm_row *row = &sheet->rows[edge];
@@ -136,7 +142,8 @@ static int32_t extend(const tm_sheet *sheet, int32_t edge, int32_t step, const t
         const tm_row *line = &sheet->rows[next];
         bool touches =
             !sheet->rows[step > 0 ? next : edge].after_gap && sheet->rows[edge].filled > 0;
-        bool kept = touches && (line->filled == 0 || passes_for_row(line, row, maze));
+        bool kept = is_empty_record(line, row) ||
+                    (touches && (line->filled == 0 || passes_for_row(line, row, maze)));
         if (!kept && (line->dropped || !is_garbled_row(line, row))) {
             break;
         }
@@ -192,7 +199,26 @@ static void sift_numbers(tm_sheet *sheet) {
     }
 }
 
-void tm_drop_prose(tm_sheet *sheet) {
+// Text with a grid above and below it would otherwise be reported by its first odd letter.
+static bool check_no_inner_title(tm_reader *reader, const tm_census *maze) {
+    const tm_sheet *sheet = &reader->sheet;
+    int32_t i = 0;
+    while (i < sheet->count && sheet->rows[i].unknown == 0) {
+        i++;
+    }
+    if (i < TM_MIN_SIDE || i >= sheet->count - TM_MIN_SIDE) {
+        return true;
+    }
+    const tm_row *line = &sheet->rows[i];
+    const tm_row *row = &sheet->rows[line[-1].filled > 0 ? i - 1 : 0];
+    return !line->prose || passes_for_row(line, row, maze) || is_garbled_row(line, row) ||
+           tm_invalid(reader, line->line.at,
+                      "This text lies between rows, like the title of a second grid. Send one maze "
+                      "at a time, or remove the text.");
+}
+
+bool tm_drop_prose(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
     for (int32_t i = 0; i < sheet->count; i++) {
         sheet->rows[i].prose = is_prose(sheet, i);
         sheet->rows[i].dropped = begins_with(&sheet->rows[i], "//");
@@ -206,4 +232,5 @@ void tm_drop_prose(tm_sheet *sheet) {
     }
     drop_surroundings(sheet, &maze);
     tm_sheet_sweep(sheet);
+    return check_no_inner_title(reader, &maze);
 }

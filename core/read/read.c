@@ -16,9 +16,10 @@ static bool check_text(tm_reader *reader) {
             "text or CSV in UTF-8.");
     }
     tm_span content = reader->text;
+    tm_skip(&content, " " TM_LINE_BREAKS);
+    tm_trim(&content, " " TM_LINE_BREAKS);
+    reader->many_lines = tm_holds_any(content, TM_LINE_BREAKS); // a line of tabs may be a row
     tm_skip(&content, " \t" TM_LINE_BREAKS);
-    tm_trim(&content, " \t" TM_LINE_BREAKS);
-    reader->many_lines = tm_holds_any(content, TM_LINE_BREAKS);
     return content.at < content.end || reader->options->rows_only ||
            tm_invalid(reader, NULL,
                       "The file is empty. Send a maze as the body, as with "
@@ -47,8 +48,9 @@ tm_read_status tm_read(tm_reading *reading, const char *text, size_t length,
                         .reading = reading,
                         .sheet = {.stride = 1}};
     bool understood = check_text(&reader) && read_sheet(&reader) && tm_square_up(&reader) &&
-                      tm_assign_roles(&reader) && tm_paint_grid(&reader) &&
-                      tm_check_stated_size(&reader) && tm_place_ends(&reader);
+                      tm_assign_roles(&reader) && tm_check_one_grid(&reader) &&
+                      tm_paint_grid(&reader) && tm_check_stated_size(&reader) &&
+                      tm_place_ends(&reader);
     reading->format = format_names[reader.format];
     tm_sheet_clear(&reader.sheet);
     if (!understood) {

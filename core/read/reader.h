@@ -30,6 +30,7 @@ typedef struct {
     tm_read_status status;
 
     tm_sheet sheet;
+    bool in_array;
     tm_stated_size stated;
     tm_format format;
     tm_census census; // of the sheet, once it is square
@@ -60,7 +61,12 @@ bool tm_read_lines(tm_reader *reader);
 bool tm_read_bare_rows(tm_reader *reader);
 
 // prose.c
-void tm_drop_prose(tm_sheet *sheet);
+bool tm_drop_prose(tm_reader *reader);
+
+// notes.c
+// Where a note such as `start: 1,1` begins, or NULL.
+const char *tm_find_end_note(tm_span text);
+bool tm_check_no_end_note(tm_reader *reader);
 
 // headings.c
 bool tm_take_movingai_header(tm_reader *reader);
@@ -70,6 +76,11 @@ bool tm_check_stated_size(tm_reader *reader);
 // narrow.c
 bool tm_narrow(tm_reader *reader);
 
+// table.c
+// If every line is fields of one cell each, gives the rows all their fields and sets `separator`.
+bool tm_split_as_table(tm_reader *reader);
+bool tm_trim_table(tm_reader *reader);
+
 // shape.c
 bool tm_square_up(tm_reader *reader);
 
@@ -77,6 +88,11 @@ bool tm_square_up(tm_reader *reader);
 tm_format tm_format_of(const tm_census *census);
 bool tm_could_be_one_maze(const tm_census *census);
 bool tm_assign_roles(tm_reader *reader);
+// A symbol in the file that has the role, or 0.
+tm_symbol tm_symbol_with(const tm_reader *reader, uint8_t role);
+
+// breaks.c
+bool tm_check_one_grid(tm_reader *reader);
 
 // paint.c
 bool tm_paint_grid(tm_reader *reader);

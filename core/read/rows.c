@@ -47,7 +47,7 @@ bool tm_add_row(tm_reader *reader, tm_span source, tm_split split) {
         return tm_out_of_memory(reader);
     }
     tm_row *row = &sheet->rows[sheet->count++];
-    *row = (tm_row){.source = source, .split = split, .cells = cells};
+    *row = (tm_row){.source = source, .line = source, .split = split, .cells = cells};
     row->count = (int32_t)tm_split_row(source, split, cells, room + 1);
     if ((size_t)row->count > room) {
         return tm_too_big(reader, source.at, "columns");

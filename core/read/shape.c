@@ -20,17 +20,8 @@ static bool blanks_are_cells(const tm_reader *reader) {
     return !tm_census_marks_floor(&reader->census);
 }
 
-static int32_t common_indent(const tm_sheet *sheet) {
-    int32_t least = INT32_MAX;
-    for (int32_t i = 0; i < sheet->count; i++) {
-        int32_t indent = tm_row_indent(&sheet->rows[i]);
-        least = sheet->rows[i].filled > 0 && indent < least ? indent : least;
-    }
-    return least;
-}
-
 static void trim_margins(tm_sheet *sheet) {
-    int32_t indent = common_indent(sheet);
+    int32_t indent = tm_sheet_indent(sheet);
     for (int32_t i = 0; i < sheet->count; i++) {
         tm_row *row = &sheet->rows[i];
         if (!row->quoted) {
@@ -139,16 +130,9 @@ static bool check_rows(tm_reader *reader) {
                       reader->sheet.count ? "This is the only row." : "No rows were found.");
 }
 
-bool tm_square_up(tm_reader *reader) {
+static bool square_up_rows(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
-    reader->census = tm_sheet_census(sheet);
-    if (!check_known(reader) || !check_rows(reader)) {
-        return false;
-    }
     trim_margins(sheet);
-    if (reader->format != TM_MOVINGAI) {
-        reader->format = tm_format_of(&reader->census);
-    }
     if (reader->format == TM_CHARACTERS && !tm_narrow(reader)) {
         return false;
     }
@@ -158,4 +142,26 @@ bool tm_square_up(tm_reader *reader) {
         reader->census = tm_sheet_census(sheet);
     }
     return check_rows(reader) && check_lengths(reader, open_blanks && !sheet->rows[0].quoted);
+}
+
+static bool square_up_table(tm_reader *reader) {
+    if (!check_rows(reader) || !tm_trim_table(reader)) {
+        return false;
+    }
+    reader->census = tm_sheet_census(&reader->sheet);
+    return check_lengths(reader, true);
+}
+
+bool tm_square_up(tm_reader *reader) {
+    reader->census = tm_sheet_census(&reader->sheet);
+    if (!check_known(reader) || !check_rows(reader)) {
+        return false;
+    }
+    if (reader->format != TM_MOVINGAI) {
+        reader->format = tm_format_of(&reader->census);
+    }
+    if (reader->format == TM_CHARACTERS && blanks_are_cells(reader) && !tm_split_as_table(reader)) {
+        return false;
+    }
+    return reader->sheet.separator ? square_up_table(reader) : square_up_rows(reader);
 }

@@ -25,6 +25,15 @@ void tm_row_drop_left(tm_row *row, int32_t count) {
     memmove(row->cells, row->cells + count, (size_t)row->count);
 }
 
+int32_t tm_sheet_indent(const tm_sheet *sheet) {
+    int32_t least = INT32_MAX;
+    for (int32_t i = 0; i < sheet->count; i++) {
+        int32_t indent = tm_row_indent(&sheet->rows[i]);
+        least = sheet->rows[i].filled > 0 && indent < least ? indent : least;
+    }
+    return least;
+}
+
 void tm_sheet_sweep(tm_sheet *sheet) {
     int32_t kept = 0;
     for (int32_t i = 0; i < sheet->count; i++) {

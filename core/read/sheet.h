@@ -8,6 +8,7 @@
 
 typedef struct {
     tm_span source;
+    tm_span line; // `source` with whatever was trimmed from its ends
     tm_split split;
     tm_symbol *cells;
     int32_t count;
@@ -26,6 +27,7 @@ typedef struct {
     int32_t capacity;
     int32_t cols;   // once it is square; a shorter row goes on in blanks
     int32_t stride; // cells of the source for each of the sheet
+    char separator; // if it is a table in which empty fields are floor
 } tm_sheet;
 
 // How often each symbol occurs.
@@ -53,6 +55,8 @@ int32_t tm_row_indent(const tm_row *row);
 int32_t tm_row_reach(const tm_row *row);
 void tm_row_drop_left(tm_row *row, int32_t count);
 
+// The blanks that all its filled rows begin with.
+int32_t tm_sheet_indent(const tm_sheet *sheet);
 // Removes the rows that are marked as dropped.
 void tm_sheet_sweep(tm_sheet *sheet);
 // Frees the rows, and leaves the sheet empty and usable.

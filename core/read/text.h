@@ -92,6 +92,11 @@ bool tm_take_string(tm_span *span, tm_span *content);
 // Takes a character in UTF-8 or as a \u escape. Bytes that are neither give U+FFFD.
 uint32_t tm_take_character(tm_span *span);
 
+// Whether the span is just this word, in any letter case.
+static inline bool tm_is_word(tm_span span, const char *word) {
+    return tm_take(&span, word) && span.at == span.end;
+}
+
 tm_symbol tm_symbol_of(uint32_t character);
 // Appends a symbol's character, in UTF-8, to a string with room for three more bytes.
 void tm_append_symbol(char *string, tm_symbol symbol);

@@ -54,6 +54,12 @@ static void symbols_that_do_not_belong_together_are_refused(void **state) {
     assert_ambiguous("S.X\n...", "a wall or the goal");
 }
 
+static void two_goal_letters_and_no_start_get_the_way_to_mark_one(void **state) {
+    (void)state;
+    assert_invalid("#####\n#E X#\n#####", 2, 4, "'E' and 'X' are both read as goals");
+    assert_invalid("+-+-+\n|B G|\n+-+-+", 2, 2, "Write S for the start");
+}
+
 static void the_goal_nearest_by_route_is_the_target(void **state) {
     (void)state;
     assert_reads("G#S..G\n.#.###\n...###", ".#S..G/.#.###/...###");
@@ -105,6 +111,70 @@ static void a_row_of_the_wrong_length_is_refused_where_no_space_explains_it(void
     assert_invalid("#####\n#S  #\n# ## #\n#  G#\n#####", 3, 6, "has 6 cells");
     assert_invalid("  #####\n  #S  #\n # ###\n  #  G#\n  #####", 3, 7, "has 5 cells");
     assert_invalid("SG\nFFF\nFHF", 1, 3, "has 2 cells");
+}
+
+// Reads the text with each separator in place of its commas.
+static void assert_table_reads(const char *text, const char *expected) {
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        char table[128] = "";
+        for (size_t i = 0; text[i]; i++) {
+            table[i] = (char)(text[i] == ',' ? *separator : text[i]);
+        }
+        assert_reads(table, expected);
+    }
+}
+
+static void where_empty_fields_are_floor_every_field_is_a_cell(void **state) {
+    (void)state;
+    assert_table_reads("S,X,\r\n,,\r\nX,X,G\r\n", "S#./.../##G");
+    assert_table_reads("S,X,G\n,X,\n,,\n", "S#G/.#./...");
+    assert_table_reads("S,,\nX,X,\nG,,\n", "S../##./G..");
+    assert_table_reads(",,\n\n,,\n\n,S,X\n\n,X,G\n \n,,\n\n,,", ".../.../.S#/.#G/.../...");
+    assert_table_reads("My maze,,\n\"S\",,\n\"X\",\"X\",\"\"\n,\"G\",", "S../##./.G.");
+    assert_table_reads(",0,1,2\n0,S,X,G\n1,,X,\n2,,,", "S#G/.#./...");
+    assert_table_reads("S,,.,X,G\n.,X,X,X,\n,,,,", "S..#G/.###./.....");
+    assert_table_reads("S,X,G\n,X\n,,\nX", "S#G/.#./.../#..");
+    assert_reads_with(WITH(.rows_only = true), "S,,\nX,X,\nG,,", "S../##./G..");
+}
+
+static void every_small_spreadsheet_reads_back(void **state) {
+    (void)state;
+    enum { SIDE = 3, CELLS = SIDE * SIDE };
+    for (int n = 0; n < CELLS * CELLS << CELLS; n += 7) {
+        int start = (n >> CELLS) % CELLS;
+        int goal = (n >> CELLS) / CELLS;
+        char text[32] = "";
+        char picture[] = ".../.../...";
+        for (int i = 0, length = 0; i < CELLS; i++) {
+            int kind = i == start ? 2 : n >> i & 1;
+            kind = i == goal ? 3 : kind;
+            picture[i + i / SIDE] = ".#SG"[kind];
+            text[length] = ".#SG"[kind];
+            length += kind > 0;
+            text[length++] = ",,\n"[i % SIDE];
+        }
+        if (start != goal) {
+            assert_table_reads(text, picture);
+        }
+    }
+}
+
+static void empty_fields_round_a_marked_floor_or_an_outer_wall_are_a_margin(void **state) {
+    (void)state;
+    assert_table_reads(",,,,\n,S,.,X,\n,X,.,G,\n,,,,\n,,,,", "S.#/#.G");
+    assert_table_reads("S,F,H,\nH,F,G,\n,,,", "S.#/#.G");
+    assert_table_reads("Cave,,,,\n,,,,\n,X,X,X,X\n,X,S,G,X\n,X,X,X,X\n,,,,", "####/#SG#/####");
+    assert_table_reads("X,X,X,\n,,,\nX,X,X,", "###/S.G/###");
+    assert_reads("S #,\n# G,", "S.#/#.G");
+}
+
+static void empty_fields_that_could_be_floor_or_padding_are_ambiguous(void **state) {
+    (void)state;
+    assert_int_equal(assert_ambiguous("S,,\nX,X\nG,,", "floor or padding").line, 2);
+    assert_int_equal(assert_ambiguous("S,X,G\n,X,\n,", "floor or padding").line, 3);
+    assert_int_equal(assert_ambiguous("My maze,,\n,,\nS,X,G\n,X,", "This empty row").line, 2);
+    assert_int_equal(assert_ambiguous("S,X,G\n,X,\n,,\nby me,,", "This empty row").line, 3);
+    assert_ambiguous("X,X,X,\nX,S,,\nX,X,X,\nX,G,,\nX,X,X,", "floor that leads round it");
 }
 
 static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
@@ -185,12 +255,17 @@ int main(void) {
         cmocka_unit_test(any_start_goes_with_any_goal_on_either_floor),
         cmocka_unit_test(a_symbol_takes_its_meaning_from_the_rest_of_the_file),
         cmocka_unit_test(symbols_that_do_not_belong_together_are_refused),
+        cmocka_unit_test(two_goal_letters_and_no_start_get_the_way_to_mark_one),
         cmocka_unit_test(the_goal_nearest_by_route_is_the_target),
         cmocka_unit_test(given_ends_overrule_the_markers),
         cmocka_unit_test(ends_that_cannot_be_used_are_reported_with_the_size),
         cmocka_unit_test(gaps_in_the_frame_serve_as_unmarked_ends),
         cmocka_unit_test(rows_that_lost_their_trailing_spaces_are_filled_out),
         cmocka_unit_test(a_row_of_the_wrong_length_is_refused_where_no_space_explains_it),
+        cmocka_unit_test(where_empty_fields_are_floor_every_field_is_a_cell),
+        cmocka_unit_test(every_small_spreadsheet_reads_back),
+        cmocka_unit_test(empty_fields_round_a_marked_floor_or_an_outer_wall_are_a_margin),
+        cmocka_unit_test(empty_fields_that_could_be_floor_or_padding_are_ambiguous),
         cmocka_unit_test(cells_that_are_spaced_or_doubled_are_narrowed),
         cmocka_unit_test(pairs_that_come_about_by_chance_are_left_alone),
         cmocka_unit_test(bare_rows_keep_their_spaces_and_have_no_title),

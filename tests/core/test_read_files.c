@@ -158,6 +158,55 @@ static void the_trappings_of_source_code_are_left_out(void **state) {
     assert_reads("S.#.\n#..G\n..##\npath: [(0, 0), (0, 1), (1, 1)]", SMALL);
 }
 
+static void a_note_that_places_an_end_is_not_passed_over_for_a_default(void **state) {
+    (void)state;
+    static const char *const notes[] = {
+        "start: 1,1", "goal = (3, 4)", "goal = [1, 1]",           "# Exit at row 2, column 3",
+        "END 2 3",    "// startX = 1", "my_target_cell = {2, 3}", "Entrance (x=1, y=0)"};
+    static const char *const grids[] = {"1,0,1,1\n1,1,1,1\n0,1,0,1", "S.#.\n#...\n..#.",
+                                        "[[1,0,1,1],\n[1,1,1,1],\n[0,1,0,1]]", "# ##\n#  #\n## #"};
+    for (size_t i = 0; i < COUNT(notes) * COUNT(grids); i++) {
+        const char *note = notes[i / COUNT(grids)];
+        const char *grid = grids[i % COUNT(grids)];
+        char text[128];
+        snprintf(text, sizeof text, "%s\n%s", note, grid);
+        assert_int_equal(assert_ambiguous(text, "start=ROW,COL and target=ROW,COL").line, 1);
+        snprintf(text, sizeof text, "%s\n%s", grid, note);
+        assert_int_equal(assert_ambiguous(text, "row,col or x,y").line, 4);
+    }
+    assert_ambiguous("1 0 1 # start: 0,2\n1 1 1\n0 0 1", "This note");
+}
+
+static void a_note_is_harmless_if_both_ends_are_known_or_it_places_neither(void **state) {
+    (void)state;
+    assert_reads("start: 1,1\nS.#.\n#..G\n..##", SMALL);
+    assert_reads_with(WITH(.start = AT(0, 0), .target = AT(1, 3)),
+                      "start = [0, 0]\n1 1 0 1\n0 1 1 1\n1 1 0 0\ngoal = [3, 1]", SMALL);
+    assert_reads("Dead End 2\nEndless 3, 4\nLEGEND: 0 is unused\nStart top left\nsize 2, 2\n..\n#.",
+                 "S./#G");
+}
+
+static void two_grids_are_not_read_as_one(void **state) {
+    (void)state;
+    assert_int_equal(assert_ambiguous("101\n111\n\n110\n011", "second grid").line, 4);
+    assert_ambiguous("1,0,1\r\n1,1,1\r\n,,\r\n1,1,0\r\n0,1,1", "second grid");
+    assert_ambiguous("..#\n\n#..\n\n\n.#.\n\n...", "second grid");
+    assert_ambiguous("# one\n1 0 1\n1 1 1\n# two\n1 1 0\n0 1 0\n0 1 1", "second grid");
+    assert_ambiguous("# ##\n#  #\n####\n \n####\n#  #\n#  #\n## #", "second grid");
+    assert_invalid("Maze 1\n101\n111\n\nMaze 2\n110\n011", 5, 1, "title of a second grid");
+    assert_invalid("..#\n#..\nThe next\n.#.\n...", 3, 1, "title of a second grid");
+}
+
+static void a_break_within_one_grid_changes_nothing(void **state) {
+    (void)state;
+    assert_reads("..#\n\n#..\n\n.#.\n\n...\n", "S.#/#../.#./..G");
+    assert_reads("..#\n#..\n\n.#.\n...\n#..", "S.#/#../.#./.../#.G");
+    assert_reads("S.#\n#..\n\n.#.\n..G", "S.#/#../.#./..G");
+    assert_reads("4 3\n..#\n#..\n\n.#.\n...", "S.#/#../.#./..G");
+    assert_reads("['..#',\n'#..',\n\n'.#.',\n'...']", "S.#/#../.#./..G");
+    assert_invalid("1,0,1\n1,1,1\n1,NA,1\n1,1,1\n0,0,1", 3, 3, "'NA'");
+}
+
 static void the_picture_of_any_small_game_reads_back(void **state) {
     (void)state;
     enum { ROWS = 2, COLS = 3, CELLS = ROWS * COLS };
@@ -235,6 +284,10 @@ int main(void) {
         cmocka_unit_test(a_row_with_a_slip_in_it_is_not_a_title),
         cmocka_unit_test(a_size_line_above_a_drawing_must_be_true),
         cmocka_unit_test(the_trappings_of_source_code_are_left_out),
+        cmocka_unit_test(a_note_that_places_an_end_is_not_passed_over_for_a_default),
+        cmocka_unit_test(a_note_is_harmless_if_both_ends_are_known_or_it_places_neither),
+        cmocka_unit_test(two_grids_are_not_read_as_one),
+        cmocka_unit_test(a_break_within_one_grid_changes_nothing),
         cmocka_unit_test(the_picture_of_any_small_game_reads_back),
         cmocka_unit_test(a_file_on_one_line_gets_the_hint_about_curl),
         cmocka_unit_test(what_is_no_maze_is_refused_with_the_reason),

@@ -88,8 +88,8 @@ static inline void assert_invalid(const char *text, int32_t line, int32_t column
     }
 }
 
-static inline void assert_ambiguous(const char *text, const char *words) {
-    assert_refused(PLAIN, text, TM_READ_AMBIGUOUS, words);
+static inline tm_reading assert_ambiguous(const char *text, const char *words) {
+    return assert_refused(PLAIN, text, TM_READ_AMBIGUOUS, words);
 }
 
 #endif
