@@ -1,12 +1,14 @@
 // Wires the layers together, and runs the loop.
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/macros.h"
 #include "http/endpoint.h"
 #include "options.h"
 #include "store/store.h"
 
 #include <errno.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,11 +21,13 @@ enum {
     DRAIN_MS = 8000, // within the ten seconds that Docker allows
     // A busy loop never waits, but must still look for signals.
     SIGNAL_CHECK_MS = 50,
+    EAGER_US = 80,
 };
 
 struct server {
     int signals;
     int wakeup;
+    bool is_in_demand; // the last wait was shorter than EAGER_US
     struct budget budget;
     struct play *play;
     struct api *api;
@@ -43,14 +47,30 @@ static int open_signals(void) {
     return signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
+// Going to sleep and being woken takes longer than a move. So while requests come on each other's
+// heels, as from a bot on this machine, the loop stays awake for a moment, yielding to any other
+// work.
+static void poll_eagerly(struct server *server, struct pollfd *waits, nfds_t count, int wait_ms) {
+    int64_t began = clock_steady_us();
+    int ready = 0;
+    while (server->is_in_demand && wait_ms > 0 && (ready = poll(waits, count, 0)) == 0 &&
+           clock_steady_us() - began < EAGER_US) {
+        sched_yield();
+    }
+    if (ready == 0) {
+        poll(waits, count, wait_ms);
+    }
+    server->is_in_demand = clock_steady_us() - began < EAGER_US;
+}
+
 // True if a signal asks the server to stop.
-static bool await_work(const struct server *server, int wait_ms) {
+static bool await_work(struct server *server, int wait_ms) {
     struct pollfd waits[] = {
         {.fd = server->signals, .events = POLLIN},
         {.fd = server->wakeup, .events = POLLIN},
         {.fd = http_fd(server->http), .events = POLLIN},
     };
-    poll(waits, 3, wait_ms);
+    poll_eagerly(server, waits, COUNT_OF(waits), wait_ms);
     if (waits[1].revents) {
         eventfd_read(server->wakeup, &(eventfd_t){0});
     }
@@ -65,7 +85,7 @@ static int wait_ms_of(const struct server *server) {
 }
 
 // A first signal drains the requests in flight; a second does not wait for them.
-static void run(const struct server *server) {
+static void run(struct server *server) {
     int64_t stop_at = INT64_MAX;
     int64_t checked_at = 0;
     for (int64_t now = 0; now < stop_at && !http_is_drained(server->http);) {

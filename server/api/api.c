@@ -24,7 +24,6 @@ static void finish(struct call *call, int64_t now_us) {
     struct http_exchange *exchange = CONTAINER_OF(call->reply, struct http_exchange, reply);
     monitor_note(call, now_us - call->began_us);
     call_release(call);
-    free(call);
     http_send(exchange);
 }
 
@@ -95,12 +94,7 @@ static void begin(struct call *call) {
 }
 
 static void handle(void *api, struct http_exchange *exchange) {
-    struct call *call = malloc(sizeof *call);
-    if (!call) {
-        exchange->reply.body.failed = true;
-        http_send(exchange);
-        return;
-    }
+    struct call *call = exchange->state;
     // The fields' values are most of a call, and mean nothing until they are marked as present.
     memset(call, 0, offsetof(struct call, fields.values));
     call->api = api;
@@ -198,7 +192,7 @@ struct api *api_start(const struct api_options *options, struct play *play, stru
 }
 
 struct http_app api_as_app(struct api *api) {
-    return (struct http_app){api, route_body_rule, handle};
+    return (struct http_app){api, route_body_rule, handle, sizeof(struct call)};
 }
 
 void api_stop(struct api *api) {

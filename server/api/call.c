@@ -42,9 +42,8 @@ static bool find_contest(struct call *call, const uuid_t id) {
 }
 
 static bool find_subject(struct call *call) {
-    // What is not a UUID is looked up as the nil one, which nothing has.
-    uuid_t id = {0};
-    uuid_parse_range(call->parameter, strchrnul(call->parameter, '/'), id);
+    uuid_t id;
+    id_parse(id, call->parameter, strcspn(call->parameter, "/"));
     switch (call->route->subject) {
     case SUBJECT_GAME:
         call->game = game_find(call->api->play, id);
@@ -127,7 +126,7 @@ struct buffer *call_reply(struct call *call, unsigned status, const char *conten
 }
 
 struct buffer *call_reply_json(struct call *call, unsigned status) {
-    return call_reply(call, status, "application/json");
+    return call_reply(call, status, http_json_type);
 }
 
 struct buffer *call_reply_text(struct call *call, unsigned status) {

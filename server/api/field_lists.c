@@ -122,9 +122,7 @@ static bool read_id_item(const struct field_input *input, const json_t *json, si
     if (!text) {
         return input_fail(input, "has a bad item at index %zu. Each must be a game's id.", index);
     }
-    if (uuid_parse_range(text, text + json_string_length(json), item) != 0) {
-        uuid_clear(item);
-    }
+    id_parse(item, text, json_string_length(json));
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Holds the reply to a move on a small maze, and is within malloc's fastest size class.
 enum { FIRST_CAPACITY = 1000 };
 
 bool buffer_grow(struct buffer *buffer, size_t extra) {
@@ -13,18 +12,24 @@ bool buffer_grow(struct buffer *buffer, size_t extra) {
     if (capacity < needed) {
         capacity = needed;
     }
-    char *data = buffer->failed ? NULL : realloc(buffer->data, capacity);
+    char *data = buffer->failed ? NULL : realloc(buffer->borrowed ? NULL : buffer->data, capacity);
     if (!data) {
         buffer->failed = true;
         return false;
     }
+    if (buffer->borrowed) {
+        memcpy(data, buffer->data, buffer->length);
+    }
+    buffer->borrowed = false;
     buffer->data = data;
     buffer->capacity = capacity;
     return true;
 }
 
 void buffer_free(struct buffer *buffer) {
-    free(buffer->data);
+    if (!buffer->borrowed) {
+        free(buffer->data);
+    }
     *buffer = (struct buffer){0};
 }
 

@@ -11,7 +11,11 @@ struct buffer {
     size_t length;
     size_t capacity;
     bool failed;
+    bool borrowed; // `data` is not from malloc
 };
+
+// A buffer that uses `storage` until it outgrows it.
+#define BUFFER_ON(storage) ((struct buffer){(storage), 0, sizeof(storage), .borrowed = true})
 
 bool buffer_grow(struct buffer *buffer, size_t extra);
 void buffer_free(struct buffer *buffer);

@@ -14,27 +14,40 @@ static const char *path_of(const char *target) {
     return authority ? strchrnul(authority + strlen("://"), '/') : target;
 }
 
-// The target is copied here, before libmicrohttpd decodes it: decoded, "/a%00b" would be "/a".
-void *exchange_begin(void *server, const char *target, struct MHD_Connection *handle) {
-    struct connection *connection =
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    target = target ? path_of(target) : "";
-    size_t size = strlen(target) + 1;
-    struct exchange *exchange = connection ? malloc(sizeof *exchange + size) : NULL;
+static struct exchange *exchange_new(struct connection *connection, const char *target) {
+    struct http_server *server = connection->server;
+    size_t target_size = strlen(target) + 1;
+    struct exchange *exchange = malloc(sizeof *exchange + server->app.state_size + target_size);
     if (!exchange) {
         return NULL;
     }
-    *exchange = (struct exchange){.server = server, .connection = connection};
-    memcpy(exchange->target, target, size);
-    char *query = strchrnul(exchange->target, '?');
+    memset(exchange, 0, offsetof(struct exchange, small_body));
+    exchange->server = server;
+    exchange->connection = connection;
+    exchange->public.state = exchange->rest;
+    exchange->public.request.body = BUFFER_ON(exchange->small_body);
+    exchange->public.reply.body = BUFFER_ON(exchange->small_reply);
+    char *path = memcpy((char *)exchange->rest + server->app.state_size, target, target_size);
+    char *query = strchrnul(path, '?');
     if (*query) {
         *query++ = '\0';
     }
-    exchange->public.request.path = exchange->target;
+    exchange->public.request.path = path;
     exchange->public.request.query = query;
-    exchange->server->exchange_count++;
-    connection_await_request(connection);
+    server->exchange_count++;
     return exchange;
+}
+
+// The target is copied here, before libmicrohttpd decodes it: decoded, "/a%00b" would be "/a".
+void *exchange_begin(void *server, const char *target, struct MHD_Connection *handle) {
+    (void)server;
+    struct connection *connection =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (!connection) {
+        return NULL;
+    }
+    connection_await_request(connection);
+    return exchange_new(connection, target ? path_of(target) : "");
 }
 
 void exchange_charge(struct exchange *exchange, size_t bytes) {
@@ -54,6 +67,9 @@ static void exchange_free(struct exchange *exchange) {
     struct http_request *request = &exchange->public.request;
     http_reply_clear(&exchange->public.reply);
     exchange_charge(exchange, 0);
+    if (exchange->canned) {
+        canned_return(exchange->server, exchange->canned);
+    }
     buffer_free(&request->body);
     free(request->authorization);
     free(request->last_event_id);

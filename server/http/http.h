@@ -51,6 +51,8 @@ enum { HTTP_PULL_SIZE = 32 * 1024 };
 // Bodies up to this size are not counted as memory: the limit on connections bounds them.
 enum { HTTP_SMALL_BODY = 16 * 1024 };
 
+extern const char http_json_type[];
+
 struct http_reply {
     unsigned status;
     const char *content_type; // static
@@ -64,6 +66,7 @@ struct http_reply {
 struct http_exchange {
     struct http_request request;
     struct http_reply reply;
+    void *state; // the application's `state_size` bytes, not cleared
 };
 
 struct http_body_rule {
@@ -77,6 +80,7 @@ struct http_app {
     struct http_body_rule (*body_rule)(const struct http_request *request);
     // The exchange is the application's until it calls http_send, at once or later.
     void (*handle)(void *context, struct http_exchange *exchange);
+    size_t state_size;
 };
 
 enum { HTTP_MAX_PROXIES = 16 };

@@ -6,7 +6,7 @@
 
 #include <microhttpd.h>
 
-enum { MAX_LINGERING = 64 };
+enum { MAX_LINGERING = 64, MAX_CANNED_LENGTH = 1536 };
 
 // A socket that was closed on a client who may still be sending.
 struct lingerer {
@@ -41,6 +41,9 @@ struct http_server {
     int64_t swept_at;
     struct lingerer lingerers[MAX_LINGERING];
     size_t lingerer_count;
+
+    struct canned_reply *cans[MAX_CANNED_LENGTH]; // those not in use, by length
+    size_t can_count;
 
     struct http_stream *streams;
     size_t stream_count;
@@ -78,7 +81,12 @@ struct exchange {
     struct account *account; // set only while `charged` is not 0
     size_t charged;
     char *allowed_origin;
-    char target[];
+    struct canned_reply *canned;
+
+    // One allocation serves a usual request from end to end. From here on it is not cleared.
+    char small_body[128];
+    char small_reply[MAX_CANNED_LENGTH];
+    max_align_t rest[]; // the application's state, and then the request's target
 };
 
 // listener.c: a listening socket and its port, or -1 after logging why not.
@@ -116,6 +124,18 @@ void exchange_charge(struct exchange *exchange, size_t bytes);
 
 // reply.c
 enum MHD_Result reply_queue(struct exchange *exchange);
+
+// canned.c: responses for small JSON bodies, which are used again and again.
+struct canned_reply {
+    struct MHD_Response *response; // NULL until its first user makes it over `bytes`
+    struct canned_reply *next;
+    size_t length;
+    char bytes[];
+};
+// Holds a copy of `body`. NULL if there is none to be had.
+struct canned_reply *canned_take(struct http_server *server, const struct buffer *body);
+void canned_return(struct http_server *server, struct canned_reply *can);
+void canned_free_all(struct http_server *server);
 
 // stream.c
 struct MHD_Response *stream_response(struct http_stream *stream);

@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char http_json_type[] = "application/json";
+
 static const char content_security_policy[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -79,28 +81,59 @@ static bool add_headers(struct MHD_Response *response, const struct exchange *ex
            (!last || add(response, "Connection", "close"));
 }
 
-// The exchange outlives the response, so the body is lent and not copied.
-static struct MHD_Response *make_response(struct exchange *exchange) {
-    const struct http_reply *reply = &exchange->public.reply;
+// Takes over `response`, which may be NULL.
+static struct MHD_Response *with_headers(struct MHD_Response *response,
+                                         const struct exchange *exchange) {
+    if (response && !add_headers(response, exchange)) {
+        MHD_destroy_response(response);
+        return NULL;
+    }
+    return response;
+}
+
+// The bytes outlive the response, so they are lent and not copied.
+static struct MHD_Response *response_over(const void *bytes, size_t size) {
+    return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT);
+}
+
+static struct MHD_Response *bare_response(const struct http_reply *reply) {
     if (reply->source) {
         return stream_response(reply->source->stream);
     }
-    void *data = reply->asset ? (void *)reply->asset->bytes : reply->body.data;
-    size_t size = reply->asset ? reply->asset->size : reply->body.length;
-    return MHD_create_response_from_buffer(size, data, MHD_RESPMEM_PERSISTENT);
+    return reply->asset ? response_over(reply->asset->bytes, reply->asset->size)
+                        : response_over(reply->body.data, reply->body.length);
+}
+
+// Whether its headers are those of every plain JSON reply.
+static bool has_usual_headers(const struct exchange *exchange) {
+    const struct http_reply *reply = &exchange->public.reply;
+    return reply->content_type == http_json_type && !reply->source && !reply->header_name &&
+           !exchange->allowed_origin && !exchange->server->draining;
+}
+
+static enum MHD_Result queue(const struct exchange *exchange, struct MHD_Response *response) {
+    unsigned status = exchange->public.reply.status;
+    return response ? MHD_queue_response(exchange->connection->handle, status, response) : MHD_NO;
 }
 
 enum MHD_Result reply_queue(struct exchange *exchange) {
     const struct http_reply *reply = &exchange->public.reply;
     connection_await_taking(exchange->connection, reply->body.length);
-    struct MHD_Response *response = reply->body.failed ? NULL : make_response(exchange);
-    if (!response) {
+    if (reply->body.failed) {
         return MHD_NO;
     }
-    enum MHD_Result result = MHD_NO;
-    if (add_headers(response, exchange)) {
-        result = MHD_queue_response(exchange->connection->handle, reply->status, response);
+    if (has_usual_headers(exchange) &&
+        (exchange->canned = canned_take(exchange->server, &reply->body))) {
+        struct canned_reply *can = exchange->canned;
+        if (!can->response) {
+            can->response = with_headers(response_over(can->bytes, can->length), exchange);
+        }
+        return queue(exchange, can->response);
     }
-    MHD_destroy_response(response);
+    struct MHD_Response *response = with_headers(bare_response(reply), exchange);
+    enum MHD_Result result = queue(exchange, response);
+    if (response) {
+        MHD_destroy_response(response);
+    }
     return result;
 }

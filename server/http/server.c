@@ -142,5 +142,6 @@ void http_stop(struct http_server *server) {
     http_run(server);
     MHD_stop_daemon(server->daemon);
     linger_stop(server);
+    canned_free_all(server);
     free(server);
 }

@@ -48,6 +48,13 @@ static bool add_to_tables(struct play *play, struct game *game) {
         HASH_DELETE(by_id, play->games, game);
         return false;
     }
+    // uthash would wait for a chain of ten, and each link is a cache miss for every move.
+    UT_hash_table *table = game->by_id.tbl;
+    if (table->num_items > table->num_buckets) {
+        int out_of_memory = 0;
+        HASH_EXPAND_BUCKETS(by_id, table, out_of_memory);
+        (void)out_of_memory; // the table is then as it was
+    }
     return true;
 }
 

@@ -27,6 +27,9 @@ bool draw_seed(uint64_t *seed);
 bool draw_secret(struct secret *secret);
 bool draw_key(char text[SECRET_TEXT_SIZE], struct key_hash *hash);
 
+// What is not a UUID becomes the nil one, which nothing has.
+void id_parse(uuid_t id, const char *text, size_t length);
+
 struct key_hash key_hash_of(const char *text);
 // In constant time.
 bool key_hash_equal(const struct key_hash *a, const struct key_hash *b);

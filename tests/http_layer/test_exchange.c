@@ -20,7 +20,7 @@ static void hold(void *context, struct http_exchange *exchange) {
 static int begin(void **state) {
     (void)state;
     wire_begin(MEMORY_LIMIT);
-    http_serve(wire.http, (struct http_app){NULL, body_rule, hold});
+    http_serve(wire.http, (struct http_app){NULL, body_rule, hold, 0});
     return 0;
 }
 
