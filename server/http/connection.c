@@ -43,6 +43,7 @@ static void connection_close(struct connection *connection) {
     }
     DL_DELETE(server->connections, connection);
     server->connection_count--;
+    free(connection->spare);
     free(connection);
 }
 

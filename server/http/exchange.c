@@ -8,16 +8,30 @@
 // No reply can be sent in the middle of a body, so this much of a refused one is read and dropped.
 #define DISCARD_LIMIT ((size_t)64 << 20)
 
+enum { USUAL_TARGET_SIZE = 128 };
+
 // A client that speaks as if to a proxy puts the scheme and host before the path.
 static const char *path_of(const char *target) {
     const char *authority = target[0] == '/' ? NULL : strstr(target, "://");
     return authority ? strchrnul(authority + strlen("://"), '/') : target;
 }
 
+// A connection keeps its last exchange's memory for the next. Given back each time, it would be cut
+// up for long-lived games, and malloc would have to search for more.
+static struct exchange *exchange_allocate(struct connection *connection, size_t target_size) {
+    struct exchange *spare = connection->spare;
+    if (spare && target_size <= USUAL_TARGET_SIZE) {
+        connection->spare = NULL;
+        return spare;
+    }
+    size_t room = target_size > USUAL_TARGET_SIZE ? target_size : USUAL_TARGET_SIZE;
+    return malloc(sizeof *spare + connection->server->app.state_size + room);
+}
+
 static struct exchange *exchange_new(struct connection *connection, const char *target) {
     struct http_server *server = connection->server;
     size_t target_size = strlen(target) + 1;
-    struct exchange *exchange = malloc(sizeof *exchange + server->app.state_size + target_size);
+    struct exchange *exchange = exchange_allocate(connection, target_size);
     if (!exchange) {
         return NULL;
     }
@@ -76,7 +90,11 @@ static void exchange_free(struct exchange *exchange) {
     free(request->if_none_match);
     free(exchange->allowed_origin);
     exchange->server->exchange_count--;
-    free(exchange);
+    if (exchange->connection && !exchange->connection->spare) {
+        exchange->connection->spare = exchange;
+    } else {
+        free(exchange);
+    }
 }
 
 static enum http_refusal judge_body(struct exchange *exchange, size_t size) {

@@ -62,6 +62,7 @@ struct connection {
     bool over_limit;
     bool suspended;
     bool linger;
+    struct exchange *spare;
     struct connection *prev;
     struct connection *next;
 };

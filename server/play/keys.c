@@ -11,8 +11,20 @@
 #include <sys/random.h>
 
 // Not uuid_generate_random, which falls back on the time and the process id without saying so.
+// A new game draws three times, so each system call fetches enough for several.
 static bool draw(void *bytes, size_t size) {
-    return getrandom(bytes, size, 0) == (ssize_t)size;
+    static _Thread_local uint8_t stock[256];
+    static _Thread_local size_t left;
+    if (left < size) {
+        left = getrandom(stock, sizeof stock, 0) == sizeof stock ? sizeof stock : 0;
+    }
+    if (left < size) {
+        return false;
+    }
+    left -= size;
+    memcpy(bytes, stock + left, size);
+    explicit_bzero(stock + left, size);
+    return true;
 }
 
 bool draw_uuid(uuid_t id) {
