@@ -14,6 +14,8 @@
 // Whoever can read the file can play every game in it.
 enum { OWNER_ONLY = 0600 };
 
+enum { SMALLEST_PAGE = 512 };
+
 struct loading {
     struct store *store;
     const struct store_reader *reader;
@@ -169,6 +171,7 @@ static int connect_to_file(struct store *store) {
 
 static bool load(struct store *store, const struct store_reader *reader) {
     enum schema_kind kind = SCHEMA_FOREIGN;
+    off_t size = lseek(store->lock, 0, SEEK_END);
     int result = connect_to_file(store);
     result = result ? result : schema_identify(store->db, &kind);
     if (result == SQLITE_OK && kind == SCHEMA_NEWER) {
@@ -177,9 +180,7 @@ static bool load(struct store *store, const struct store_reader *reader) {
                            store->path);
     }
     // SQLite takes a file of one byte for an empty one.
-    struct stat file;
-    bool is_scrap = fstat(store->lock, &file) == 0 && file.st_size == 1;
-    if (result == SQLITE_OK && (kind == SCHEMA_FOREIGN || is_scrap)) {
+    if (result == SQLITE_OK && (kind == SCHEMA_FOREIGN || size == 1)) {
         result = SQLITE_NOTADB;
     } else if (result == SQLITE_OK && sqlite3_db_readonly(store->db, "main")) {
         result =
@@ -188,6 +189,9 @@ static bool load(struct store *store, const struct store_reader *reader) {
         result = execute(store->db, "PRAGMA auto_vacuum = INCREMENTAL");
     }
     result = result ? result : migrate_and_read(store, reader);
+    if (result == SQLITE_IOERR && size % SMALLEST_PAGE != 0) {
+        result = SQLITE_CORRUPT; // it ends in the middle of a page
+    }
     return report(store->path, result ? result : prepare_for_writing(store));
 }
 

@@ -16,13 +16,17 @@ const UNCLEAR = {
   'a gzip encoding': ['Transfer-Encoding: gzip', ''],
   'gzip within chunks': ['Transfer-Encoding: gzip, chunked', NO_CHUNKS],
   'a space before a colon': ['Content-Length : 6', 'rows=3'],
-  'a length folded onto its own line': ['Content-Length:', ' 6', 'rows=3'],
-  'an encoding folded onto its own line': ['Transfer-Encoding:', ' chunked', NO_CHUNKS],
   'a negative length': ['Content-Length: -1', ''],
   'a list of lengths': ['Content-Length: 6, 6', 'rows=3'],
   'a length that is not a number': ['Content-Length: 6x', 'rows=3'],
   'a chunk without a size': [CHUNKED, `zz\r\nrows=3\r\n${NO_CHUNKS}`],
   'a chunk longer than its size': [CHUNKED, `3\r\nrows=3\r\n${NO_CHUNKS}`],
+};
+
+// libmicrohttpd 1.0 unfolds these, as RFC 9112 allows; 0.9 would miss the body.
+const FOLDED = {
+  'a length': ['Content-Length:', ' 6', 'rows=3'],
+  'an encoding': ['Transfer-Encoding:', ' chunked', chunk('rows=3') + NO_CHUNKS],
 };
 
 describe('framing', () => {
@@ -39,8 +43,16 @@ describe('framing', () => {
     });
   }
 
+  for (const [name, parts] of Object.entries(FOLDED)) {
+    it(`${name} folded onto its own line is refused or understood, never ignored`, async () => {
+      const text = head('POST', '/api/games', ...parts.slice(0, -1)) + parts.at(-1);
+      const { status, body } = await exchange(api.server, text);
+      assertHas(body, status === 201 ? { rows: 3 } : { code: 'malformed_body' });
+    });
+  }
+
   it('the refusal says how to frame a body', async () => {
-    const reply = await exchange(api.server, head('POST', '/api/games', 'Transfer-Encoding: gzip'));
+    const reply = await exchange(api.server, head('POST', '/api/games', CHUNKED, CHUNKED));
     assertRefusal(reply, 400, 'malformed_body', /one Content-Length/);
   });
 
