@@ -1,6 +1,5 @@
 // The suites that measure how long others are kept waiting.
 import { once } from 'node:events';
-import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { range } from '../support/mazes.mjs';
@@ -12,27 +11,16 @@ import {
   median,
   percentile,
   printTable,
-  rawRequest,
+  openSockets,
   startProduct,
   timedCall,
 } from './rig.mjs';
 
 const MOVES = 50;
 
-async function openWatchers({ port }, watchId, count) {
-  const sockets = [];
-  while (sockets.length < count) {
-    const socket = connect(port, '127.0.0.1');
-    socket.write(rawRequest('GET', `/api/watch/${watchId}/events`));
-    await once(socket, 'data');
-    sockets.push(socket);
-  }
-  return sockets;
-}
-
 async function watchRow(server, count) {
   const { id, watchId } = await call(server, 'POST', '/api/games', ENDLESS);
-  const sockets = await openWatchers(server, watchId, count);
+  const sockets = await openSockets(server, `/api/watch/${watchId}/events`, count);
   const delays = [];
   const replies = [];
   for (const move of range(MOVES)) {

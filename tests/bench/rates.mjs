@@ -16,6 +16,7 @@ import {
 import { measureRates } from './wrk.mjs';
 
 const GAMES = 1024;
+const CROWD = { connections: 10_000, seconds: 10 };
 const post = (route, json) => rawRequest('POST', `/api/games/{id}/${route}`, json);
 const toAndFro = (more) => ['down', 'up'].map((action) => post('act', { action, ...more }));
 
@@ -44,7 +45,7 @@ async function startBaselines(product) {
 const suite = (makeLoads) => async () => {
   const server = await startProduct();
   const { node, ceiling } = await startBaselines(server);
-  const loads = (await makeLoads(server, node)).map((load) =>
+  const loads = (await makeLoads(server, node, ceiling)).map((load) =>
     load.startServer ? load : { server, ...load },
   );
   const results = await measureRates([node, ceiling, ...loads]);
@@ -74,14 +75,16 @@ export const act = suite(async (server, node) => [
   { ...(await actLoad('act, durable, one connection', server)), connections: 1 },
 ]);
 
-export const scale = suite(async (server) => [
+export const scale = suite(async (server, node, ceiling) => [
   await actLoad('act, durable', server),
   {
     ...(await actLoad('act, a million games', await startProduct(), 1_000_000)),
     seconds: 10,
     leavesUpkeep: true,
   },
-  { ...(await actLoad('act, 10,000 connections', server)), connections: 10_000, seconds: 10 },
+  { ...(await actLoad('act, beside 10,000 idle connections', server)), idle: 10_000 },
+  { ...(await actLoad('act, 10,000 busy connections', server)), ...CROWD },
+  { ...ceiling, name: 'libmicrohttpd, 10,000 busy connections', ...CROWD },
 ]);
 
 async function batchLoad(server, size) {

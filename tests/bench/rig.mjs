@@ -1,5 +1,6 @@
 // What every benchmark stands on: servers on one core, clients on the other, and tables of results.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
@@ -62,6 +63,18 @@ export function rawRequest(method, path, json) {
   const body = json ? JSON.stringify(json) : '';
   const type = body ? `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n` : '';
   return `${method} ${path} HTTP/1.1\r\nHost: localhost\r\n${type}\r\n${body}`;
+}
+
+/** Sockets that have each asked for `path` and had the first of its reply. */
+export async function openSockets({ port }, path, count) {
+  const sockets = [];
+  while (sockets.length < count) {
+    const socket = connect(port, '127.0.0.1');
+    socket.write(rawRequest('GET', path));
+    await once(socket, 'data');
+    sockets.push(socket);
+  }
+  return sockets;
 }
 
 function pipelineGames({ port }, count, options) {

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 import { launch, succeeds, tempFolder } from '../support/server.mjs';
-import { median, ROUNDS } from './rig.mjs';
+import { median, openSockets, ROUNDS } from './rig.mjs';
 
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 2);
 const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
@@ -40,9 +40,11 @@ async function runOnce(load) {
   const { connections = 64, seconds = SECONDS } = load;
   const server = load.server ?? (await load.startServer());
   const options = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '10s', '-s', SCRIPT];
+  const idle = await openSockets(server, '/health', load.idle ?? 0);
   const cpuBefore = cpuSeconds(server);
   const output = await succeeds(launch('wrk', [...options, server.url, '--', ...load.inputs]));
   const cpu = cpuSeconds(server) - cpuBefore;
+  idle.forEach((socket) => socket.destroy());
   const result = JSON.parse(output.trim().split('\n').pop());
   assert.equal(result.errors, 0, `${load.name} had errors:\n${output}`);
   if (!load.server) {
