@@ -7,6 +7,7 @@
 #include "store/store.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -138,10 +139,20 @@ static void stop(struct server *server) {
     budget_free(&server->budget);
 }
 
+// A pass of large replies would otherwise give its memory back, and the next would fault it in
+// again.
+static void tune_malloc(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 static bool serve(const struct options *options) {
     struct server server = {
         .budget = {.limit = (size_t)options->max_memory, .create_rate = options->create_rate},
     };
+    tune_malloc();
     bool started = start(&server, options);
     if (started) {
         http_serve(server.http, api_as_app(server.api));
