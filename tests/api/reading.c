@@ -79,8 +79,9 @@ struct buffer read_as_text(field_set allowed, const char *query, const char *bod
                            struct problem *problem) {
     json_input_setup();
     // With only the one spare byte that a buffer promises, so that a sanitizer sees past it.
-    struct http_request request = {.query = strdup(query),
-                                   .body = {malloc(length + 1), length, length + 1, false}};
+    struct http_request request = {
+        .query = strdup(query),
+        .body = {.data = malloc(length + 1), .length = length, .capacity = length + 1}};
     memcpy(request.body.data, body, length);
     struct fields fields = {0};
     bool sound = fields_read(&fields, allowed, &request, true, problem);
