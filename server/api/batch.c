@@ -2,8 +2,6 @@
 #include "api/game_views.h"
 #include "api/handlers.h"
 
-#include <stdlib.h>
-
 enum { MAX_OBSERVED_CELLS = 16000000 };
 
 struct batch {
@@ -45,20 +43,28 @@ static bool read_batch(struct call *call, struct batch *batch) {
            (!batch->turns || check_length(call, FIELD_TURNS, batch->count));
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(uuid_t));
+static bool repeats_an_earlier_id(const struct batch *batch, size_t index) {
+    size_t first = 0;
+    while (memcmp(batch->ids[first], batch->ids[index], sizeof(uuid_t)) != 0) {
+        first++;
+    }
+    return first < index;
 }
 
+// Ids are random, so few begin with the same two bytes, and only those need a search.
 static bool check_ids_differ(struct call *call, const struct batch *batch) {
-    uuid_t sorted[MAX_BATCH];
-    memcpy(sorted, batch->ids, batch->count * sizeof(uuid_t));
-    qsort(sorted, batch->count, sizeof(uuid_t), compare_ids);
-    for (size_t i = 1; i < batch->count; i++) {
-        if (compare_ids(sorted[i - 1], sorted[i]) == 0 && !uuid_is_null(sorted[i])) {
+    uint8_t beginnings[(UINT16_MAX + 1) / 8] = {0}; // a bit for each
+    for (size_t i = 0; i < batch->count; i++) {
+        const unsigned char *id = batch->ids[i];
+        unsigned beginning = (unsigned)id[0] << 8 | id[1];
+        unsigned bit = 1U << beginning % 8;
+        if ((beginnings[beginning / 8] & bit) && !uuid_is_null(id) &&
+            repeats_an_earlier_id(batch, i)) {
             return call_fail(call, INVALID_FIELD, "ids",
                              "ids names a game twice. A batch steps each game once; for several "
                              "moves in one game, use act with actions.");
         }
+        beginnings[beginning / 8] |= bit;
     }
     return true;
 }

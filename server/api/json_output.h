@@ -10,15 +10,13 @@
 
 #include <treasure_maze/progress.h>
 
-// Inlined, so that keys become constant stores.
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 void write_int(struct buffer *out, int64_t value);
 void write_reward(struct buffer *out, tm_reward reward);
 void write_cell(struct buffer *out, tm_cell cell);
 void write_word(struct buffer *out, const char *word);
 void write_close(struct buffer *out, char bracket);
 
+// Inlined, like its callers, so that keys become constant stores.
 ALWAYS_INLINE void put_key(struct buffer *out, const char *key) {
     size_t length = key ? strlen(key) : 0;
     char *room = key ? buffer_extend(out, length + 3) : NULL;

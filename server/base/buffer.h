@@ -2,6 +2,8 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
+#include "base/macros.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -23,7 +25,7 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 // Room for `size` more bytes, or NULL. The caller adds what it writes to `length`.
-static inline char *buffer_room(struct buffer *buffer, size_t size) {
+ALWAYS_INLINE char *buffer_room(struct buffer *buffer, size_t size) {
     if (buffer->capacity - buffer->length <= size && !buffer_grow(buffer, size)) {
         return NULL;
     }
@@ -31,7 +33,7 @@ static inline char *buffer_room(struct buffer *buffer, size_t size) {
 }
 
 // Adds `size` bytes for the caller to fill, or returns NULL.
-static inline char *buffer_extend(struct buffer *buffer, size_t size) {
+ALWAYS_INLINE char *buffer_extend(struct buffer *buffer, size_t size) {
     char *room = buffer_room(buffer, size);
     if (room) {
         buffer->length += size;
@@ -39,14 +41,14 @@ static inline char *buffer_extend(struct buffer *buffer, size_t size) {
     return room;
 }
 
-static inline void buffer_append(struct buffer *buffer, const void *bytes, size_t size) {
+ALWAYS_INLINE void buffer_append(struct buffer *buffer, const void *bytes, size_t size) {
     char *room = buffer_extend(buffer, size);
     if (room && size > 0) {
         memcpy(room, bytes, size);
     }
 }
 
-static inline void buffer_put(struct buffer *buffer, const char *text) {
+ALWAYS_INLINE void buffer_put(struct buffer *buffer, const char *text) {
     buffer_append(buffer, text, strlen(text));
 }
 

@@ -125,6 +125,16 @@ describe('batches', () => {
     assert.deepEqual(await Promise.all(games.map((game) => api.snapshot(game))), games);
   });
 
+  it('tell ids that only begin alike from one that is repeated', async () => {
+    const [{ id }] = await newGames(1);
+    const alike = id.slice(0, 8) + randomUUID().slice(8);
+    const results = await api.batch({ ids: [alike, id], actions: 'DD' });
+    assert.deepEqual([results[0].error.code, results[1].turn], ['not_found', 1]);
+    await refused(api.batch({ ids: [alike, id, id], actions: 'DDD' }), 'invalid_field', {
+      field: 'ids',
+    });
+  });
+
   it('step 4,096 games in one call, and no more', async () => {
     const ids = [];
     while (ids.length < 4096) {
