@@ -84,7 +84,12 @@ export function day(daysAgo = 0) {
 export function dailyPlan() {
   const recipe = { size: 17, generator: 'wilson', loops: 0.4, sight: 3, difficulty: 'medium' };
   const game = gameFields(recipe, Number(day().replaceAll('-', '')));
-  return { kind: 'daily', title: `Daily maze ${day()}`, game, mode: 'race', record: day() };
+  const date = new Date(day()).toLocaleDateString('en', {
+    month: 'short',
+    day: 'numeric',
+    timeZone: 'UTC',
+  });
+  return { kind: 'daily', title: `Daily: ${date}`, game, mode: 'race', record: day() };
 }
 
 /**
