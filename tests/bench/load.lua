@@ -1,7 +1,8 @@
 -- wrk script. Arguments: a file of 36-character ids, then files that each hold one raw request.
 -- It sends the first request for every id (in place of "{id}"), then the second, and so on.
 local ID_LENGTH = 36
-local ids, id_count, steps, sent = "", 1, {}, 0
+local ids, id_count, steps = "", 1, {}
+local sent = -1 -- wrk asks for one request that it checks and never sends
 
 local function read(path)
   local file = assert(io.open(path, "rb"))
