@@ -87,15 +87,20 @@ export const scale = suite(async (server, node, ceiling) => [
   { ...ceiling, name: 'libmicrohttpd, 10,000 busy connections', ...CROWD },
 ]);
 
-async function batchLoad(server, size) {
+const BATCH_FORMS = {
+  JSON: (ids, actions) => ({ ids, actions }),
+  pairs: (ids, actions) => `ids=${ids}&actions=${actions}`,
+};
+
+async function batchLoad(server, size, form = 'JSON') {
   const ids = await makeGames(server, Math.max(GAMES, size));
   const groups = range(ids.length / size).map((index) =>
     ids.slice(index * size, (index + 1) * size),
   );
   const step = (action) => (group) =>
-    rawRequest('POST', '/api/batch', { ids: group, actions: group.map(() => action) });
+    rawRequest('POST', '/api/batch', BATCH_FORMS[form](group, Array(size).fill(action)));
   return {
-    name: `batch of ${figure(size)}, steps`,
+    name: `batch of ${figure(size)} as ${form}, steps`,
     per: size,
     requests: [...groups.map(step(3)), ...groups.map(step(1))],
   };
@@ -109,6 +114,7 @@ async function longActionsLoad(server, name, actions) {
 
 export const batch = suite(async (server) => [
   ...(await Promise.all([1, 16, 256, 4096].map((size) => batchLoad(server, size)))),
+  await batchLoad(server, 256, 'pairs'),
   await longActionsLoad(server, '`actions` of 10,000 letters, moves', 'DU'.repeat(5000)),
   await longActionsLoad(
     server,

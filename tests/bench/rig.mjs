@@ -10,6 +10,7 @@ import { range } from '../support/mazes.mjs';
 import { launch, serving, tempFolder } from '../support/server.mjs';
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+export const SECONDS = Number(process.env.BENCH_SECONDS ?? 2);
 
 // The original maze, where stepping to and fro costs nothing and so never ends the game.
 export const ENDLESS = { maze: 'original', maxTurns: 1_000_000, rewards: { revisit: 0, wall: 0 } };
@@ -59,9 +60,13 @@ export function timedCall({ url }, method, path, body = '', headers = {}) {
 
 export const call = async (...args) => JSON.parse((await timedCall(...args)).bytes);
 
-export function rawRequest(method, path, json) {
-  const body = json ? JSON.stringify(json) : '';
-  const type = body ? `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n` : '';
+/** `fields` go as JSON, or as pairs if they are text already. */
+export function rawRequest(method, path, fields = '') {
+  const [kind, body] =
+    typeof fields === 'string'
+      ? ['x-www-form-urlencoded', fields]
+      : ['json', JSON.stringify(fields)];
+  const type = body && `Content-Type: application/${kind}\r\nContent-Length: ${body.length}\r\n`;
   return `${method} ${path} HTTP/1.1\r\nHost: localhost\r\n${type}\r\n${body}`;
 }
 

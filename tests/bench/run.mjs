@@ -2,8 +2,9 @@
 import * as delays from './delays.mjs';
 import * as jobs from './jobs.mjs';
 import * as rates from './rates.mjs';
+import { training } from './training.mjs';
 
-const suites = { ...rates, ...jobs, ...delays };
+const suites = { ...rates, ...jobs, ...delays, training };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));

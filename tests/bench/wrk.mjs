@@ -6,9 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 import { launch, succeeds, tempFolder } from '../support/server.mjs';
-import { median, openSockets, ROUNDS } from './rig.mjs';
+import { median, openSockets, ROUNDS, SECONDS } from './rig.mjs';
 
-const SECONDS = Number(process.env.BENCH_SECONDS ?? 2);
 const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
 
 function cpuSeconds({ pid }) {
