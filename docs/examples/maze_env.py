@@ -51,10 +51,12 @@ class Games:
         self.space = Box(-1, 1, (int(size.prod()),)) if observe else Box(0, size - 1)
 
     def call(self, method: str, path: str, **fields: Any) -> Json:
+        return self.send(method, path, json.dumps(fields))
+
+    def send(self, method: str, path: str, body: str) -> Json:
         if time.monotonic() - self.last_call > 1:
             self.connection.close()  # The server may have dropped an idle one; this reopens it.
-        body = json.dumps(fields).encode()
-        self.connection.request(method, self.url.path + path, body)
+        self.connection.request(method, self.url.path + path, body.encode())
         reply = self.connection.getresponse()
         data: Json = json.loads(reply.read() or "{}")
         self.last_call = time.monotonic()
@@ -80,8 +82,10 @@ class Games:
 
     def step(self, actions: list[int]) -> tuple[Array, Array, Array, Array]:
         """Observations, rewards, terminations and truncations. A game that had ended is reset."""
-        fields = {"ids": self.ids, "actions": actions, "autoReset": True, "start": self.start}
-        reply = self.call("POST", "/api/batch", columns=True, observe=self.fetch_grids, **fields)
+        # Both sides handle a long list of ids faster as pairs than as JSON.
+        pairs = f"ids={','.join(self.ids)}&actions={actions}&observe={self.fetch_grids}"
+        pairs += "&columns=true&autoReset=true" + (f"&start={self.start}" if self.start else "")
+        reply = self.send("POST", "/api/batch", pairs)
         if reply["errors"]:
             raise RuntimeError(reply["errors"][0]["error"]["detail"])
         if self.fetch_grids:
