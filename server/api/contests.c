@@ -158,6 +158,13 @@ void handle_new_token(struct call *call) {
     }
 }
 
+void handle_entrant(struct call *call) {
+    struct buffer *out = call_reply_json(call, 200);
+    open_object(out, NULL);
+    put_text(out, "name", entrant_name(call->entrant));
+    close_document(out);
+}
+
 void handle_start(struct call *call) {
     int64_t countdown_ms = field_number(&call->fields, FIELD_COUNTDOWN, 0) * SECOND_MS;
     if (reserve_contest(call) &&

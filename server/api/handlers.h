@@ -17,7 +17,8 @@ call_step handle_watch, handle_events;
 call_step handle_replay;
 // contests.c
 call_step handle_new_contest, handle_contest, handle_delete_contest, handle_join, handle_start,
-    handle_close, handle_new_token, handle_rematch, handle_runs, handle_contest_game;
+    handle_close, handle_new_token, handle_rematch, handle_runs, handle_entrant,
+    handle_contest_game;
 // board.c
 call_step handle_contest_events;
 // site.c

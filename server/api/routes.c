@@ -59,6 +59,8 @@ const struct route routes[] = {
      BODY_FIELDS, 0, "follow the standings live"},
     {HTTP_POST, CHANGES, "/api/contests/{id}/join", handle_join, SUBJECT_CONTEST, BODY_FIELDS,
      WITH(NAME), "enter an open contest"},
+    {HTTP_GET, READS, "/api/contests/{id}/entrant", handle_entrant, SUBJECT_CONTEST_AS_ENTRANT,
+     BODY_FIELDS, 0, "check a token, and learn its name (entrant)"},
     {HTTP_POST, CHANGES, "/api/contests/{id}/games", handle_contest_game,
      SUBJECT_CONTEST_AS_ENTRANT, BODY_FIELDS, SNAPSHOT, "get your next game (entrant)"},
     {HTTP_POST, CHANGES, "/api/contests/{id}/start", handle_start, SUBJECT_CONTEST_AS_HOST,

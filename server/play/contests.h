@@ -76,6 +76,7 @@ enum play_result contest_delete(struct play *play, struct contest *contest);
 enum play_result contest_rematch(struct play *play, struct contest *contest,
                                  const struct address *client, struct contest **next, bool *is_new);
 
+const char *entrant_name(const struct entrant *entrant);
 // The entrant's unfinished game; or NULL, and the number of the maze that is due.
 enum play_result entrant_next(struct play *play, const struct entrant *entrant, struct game **game,
                               int32_t *maze);

@@ -163,6 +163,10 @@ enum play_result contest_check_entrant(const struct contest *contest, const char
     return result == PLAY_OK && !*entrant ? PLAY_NOT_ENTRANT : result;
 }
 
+const char *entrant_name(const struct entrant *entrant) {
+    return entrant->name;
+}
+
 enum play_result entrant_next(struct play *play, const struct entrant *entrant, struct game **game,
                               int32_t *maze) {
     const struct contest *contest = entrant->contest;

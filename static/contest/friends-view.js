@@ -76,9 +76,13 @@ function crewRow(standing, contest, ownName) {
  * @param {Standing} standing
  * @param {Contest} contest
  */
-function progressOf({ finished, time, turn }, { state }) {
+function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
   if (finished || state === 'closed') {
-    return time === null ? 'Did not finish' : duration(time);
+    return time === null
+      ? 'Did not finish'
+      : rankBy === 'time'
+        ? duration(time)
+        : counted(turns, 'turn');
   }
   return turn === null ? 'Ready' : counted(turn, 'turn');
 }
@@ -96,6 +100,7 @@ function drawCard(race, contest) {
   showIf({
     lobby: state === 'waiting' || done || !seat.token || voyage?.over,
     join: !seat.token && entry === 'open' && !done,
+    'sign-in': !seat.token && entry === 'roster' && !done,
     invitation: seat.token && state === 'waiting',
     start: seat.hostKey && state === 'waiting',
     sail: voyage?.over && !done && contest.mazes > 1,
@@ -109,9 +114,16 @@ function drawCard(race, contest) {
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-function cardWords({ seat, standing, voyage }, { state, entry, standings }) {
+function cardWords({ seat, standing, voyage }, { state, entry, rankBy, standings }) {
   const warning = state === 'closed' ? '' : 'A rematch ends the race for anyone still sailing.';
   const rematch = seat.hostKey ? warning : 'The host can call a rematch.';
+  if (standing?.finished && rankBy === 'turns') {
+    const place = `You are number ${standing.rank}${state === 'closed' ? '' : ' so far'}`;
+    return [
+      place,
+      `${counted(standing.solved, 'maze')} solved in ${counted(standing.turns, 'turn')}.`,
+    ];
+  }
   if (standing?.finished && standing.time !== null) {
     const place = standing.rank === 1 ? 'You won!' : `You came in at number ${standing.rank}`;
     return [place, `${duration(standing.time)} by the server's clock. ${rematch}`];
@@ -120,9 +132,7 @@ function cardWords({ seat, standing, voyage }, { state, entry, standings }) {
     return ['The race is over', rematch];
   }
   if (!seat.token) {
-    return entry === 'open'
-      ? ['Join the race', '']
-      : ['This contest has a roster', 'Its entrants play with their tokens.'];
+    return ['Join the race', entry === 'open' ? '' : 'Your host has a token for each entrant.'];
   }
   if (state === 'waiting') {
     return [

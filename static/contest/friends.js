@@ -9,7 +9,8 @@ import { onSteer } from '../play/input.js';
 import { Voyage } from '../play/voyage.js';
 import { drawClock, drawRace } from './friends-view.js';
 import { seats } from './keys.js';
-/** @import { Contest, Visit } from '../lib/types.js' */
+/** @import { Contest, Entrant, Visit } from '../lib/types.js' */
+/** @import { Seat } from './keys.js' */
 
 const COUNTDOWN_SECONDS = 3;
 const TICK_MS = 100;
@@ -30,6 +31,7 @@ export async function mount({ id, signal }) {
   onIntent(intents, signal);
   onSteer((action, held) => race.steer(action, held), signal);
   onSubmit('join', ({ name }) => race.join(name));
+  onSubmit('sign-in', ({ token }) => race.signIn(token.trim()));
   await follow(`contests/${id}`, { contest: (contest) => race.update(contest) }, signal);
 }
 
@@ -52,6 +54,7 @@ export class FriendlyRace {
   constructor(id, signal) {
     this.#id = id;
     this.#signal = signal;
+    /** @type {Seat} */
     this.seat = seats.get(id) ?? {};
     this.board = new Board(signal);
   }
@@ -92,11 +95,21 @@ export class FriendlyRace {
 
   /** @param {string} name */
   async join(name) {
-    this.seat = await call('POST', `contests/${this.#id}/join`, {
-      json: { name },
-      signal: this.#signal,
-    });
-    seats.set(this.#id, this.seat);
+    const options = { json: { name }, signal: this.#signal };
+    this.#takeSeat(await call('POST', `contests/${this.#id}/join`, options));
+  }
+
+  /** @param {string} token From a roster. */
+  async signIn(token) {
+    const options = { key: token, signal: this.#signal };
+    const { name } = await call('GET', `contests/${this.#id}/entrant`, options);
+    this.#takeSeat({ name, token });
+  }
+
+  /** @param {Entrant} seat */
+  #takeSeat(seat) {
+    this.seat = seat;
+    seats.set(this.#id, seat);
     if (this.contest) {
       this.update(this.contest);
     }

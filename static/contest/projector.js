@@ -44,6 +44,7 @@ function drawBoard(contest) {
   });
   showIf({
     joining: entry === 'open' && state !== 'closed',
+    'join-link': state !== 'closed',
     csv: state === 'closed',
     'time-heading': rankBy === 'time',
     more,

@@ -131,6 +131,30 @@ suite('contests', (test) => {
     await projector.sees('#state', 'Treasure found!');
   });
 
+  test('a person on a roster plays every maze with their token', async ({ open, api }) => {
+    const fields = { mazes: 2, entrants: ['Ada', 'Zoë'], game: { maze: ['S.G', '...'] } };
+    const { id, hostKey, entrants } = await api('POST', 'contests', fields);
+    const person = await open(`#/contest/${id}`);
+    const signIn = async (token) => {
+      await person.page.getByLabel('Your token').fill(token);
+      await person.button('Come aboard').click();
+    };
+    await person.page.getByRole('link', { name: 'Play in the browser' }).click();
+    await signIn('0'.repeat(32));
+    await person.sees('#problem', /token/);
+    await signIn(` ${entrants[1].token} `);
+    await person.sees('#advice', 'Waiting for the host to start.');
+    await api('POST', `contests/${id}/start`, {}, hostKey);
+    await person.sees('#whereabouts', /row 0, column 0/);
+    await person.press('RR');
+    await person.button('Next maze').click();
+    await person.sees('#whereabouts', /row 0, column 0/);
+    await person.press('DRRU');
+    await person.sees('#headline', 'You are number 1 so far');
+    await person.sees('#advice', '2 mazes solved in 6 turns.');
+    await person.sees('#crew', /^1\s+Zoë\s+6 turns/);
+  });
+
   test('open entry carries the honour warning, and a closing time is kept', async ({
     open,
     api,

@@ -74,6 +74,9 @@ export async function tour(visitor, look) {
   const contest = await playedContest(api);
   await go(`#/contest/${contest.id}`, '#standings');
   await look('projector');
+  await go(`#/race/${contest.id}`, '#sign-in');
+  await look('sign-in');
+  await go(`#/contest/${contest.id}`, '#standings');
   await api('POST', `contests/${contest.id}/close`, {}, contest.hostKey);
   await page.getByText('Seeds and replays').click();
   await visitor.sees('#seeds', /\d/);

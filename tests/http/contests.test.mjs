@@ -261,6 +261,17 @@ describe('contests', () => {
     assert.ok((await api.metric('memory_bytes')) > before + 5000 * 32);
   });
 
+  it('a token tells its own name, and a replaced one does not', async () => {
+    const contest = await api.newContest({ entrants: ['Ada', 'Zoë'] });
+    const whose = ({ token }) => api.get(`/api/contests/${contest.id}/entrant`, {}, { key: token });
+    assert.deepEqual(await whose(contest.entrants[1]), { name: 'Zoë' });
+    assert.deepEqual(await whose(await api.host(contest, 'tokens', { name: 'zoë' })), {
+      name: 'Zoë',
+    });
+    await refused(whose(contest.entrants[1]), 'unauthorized');
+    await refused(whose({ token: contest.hostKey }), 'forbidden');
+  });
+
   it('a crash loses no entrant, key, result, time or rematch', async (t) => {
     const own = await serverForTest(t);
     const first = await own.newContest({
