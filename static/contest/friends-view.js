@@ -77,14 +77,13 @@ function crewRow(standing, contest, ownName) {
  * @param {Contest} contest
  */
 function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
-  if (finished || state === 'closed') {
-    return time === null
-      ? 'Did not finish'
-      : rankBy === 'time'
-        ? duration(time)
-        : counted(turns, 'turn');
+  if (!finished && state !== 'closed') {
+    return turn === null ? 'Ready' : counted(turn, 'turn');
   }
-  return turn === null ? 'Ready' : counted(turn, 'turn');
+  if (time === null) {
+    return 'Did not finish';
+  }
+  return rankBy === 'time' ? duration(time) : counted(turns, 'turn');
 }
 
 /**

@@ -83,13 +83,14 @@ export function day(daysAgo = 0) {
 /** @returns {Plan} */
 export function dailyPlan() {
   const recipe = { size: 17, generator: 'wilson', loops: 0.4, sight: 3, difficulty: 'medium' };
-  const game = gameFields(recipe, Number(day().replaceAll('-', '')));
-  const date = new Date(day()).toLocaleDateString('en', {
+  const today = day();
+  const game = gameFields(recipe, Number(today.replaceAll('-', '')));
+  const date = new Date(today).toLocaleDateString('en', {
     month: 'short',
     day: 'numeric',
     timeZone: 'UTC',
   });
-  return { kind: 'daily', title: `Daily: ${date}`, game, mode: 'race', record: day() };
+  return { kind: 'daily', title: `Daily: ${date}`, game, mode: 'race', record: today };
 }
 
 /**
