@@ -10,7 +10,7 @@ endfunction()
 
 # The same for each test_*.c in a folder.
 function(add_cmocka_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/test_*.c)
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     string(REPLACE test_ ${folder}_ name ${name})
@@ -19,7 +19,7 @@ function(add_cmocka_tests folder)
 endfunction()
 
 add_cmocka_tests(core treasure_maze_core)
-add_cmocka_test(core_out_of_memory core/out_of_memory.c treasure_maze_core)
+add_cmocka_test(core_out_of_memory unit/core/out_of_memory.c treasure_maze_core)
 set(wrap_allocation LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 target_link_options(core_out_of_memory PRIVATE ${wrap_allocation})
 
@@ -32,7 +32,7 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 
 # What the tests of a layer share: the C files in its folder that are not tests.
 function(add_test_support folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
   add_library(${folder}_support STATIC ${sources})
   target_link_libraries(${folder}_support PUBLIC ${ARGN} treasure_maze_core PkgConfig::CMOCKA)
@@ -42,10 +42,10 @@ endfunction()
 add_cmocka_tests(base server_base treasure_maze_core)
 add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
-add_test_support(play server_play store_support)
-add_test_support(http_layer server_http store_support)
-add_test_support(api server_api http_layer_support PkgConfig::JANSSON m)
-target_link_options(api_out_of_memory PRIVATE ${wrap_allocation}
+add_test_support(games server_play store_support)
+add_test_support(http server_http store_support)
+add_test_support(rest server_api http_support PkgConfig::JANSSON m)
+target_link_options(rest_out_of_memory PRIVATE ${wrap_allocation}
                     LINKER:--wrap=reallocarray,--wrap=strdup)
 
 add_subdirectory(fuzz)

@@ -1,6 +1,6 @@
 // Reads any bytes as the body and as the query of routes that between them take every type of
 // field.
-#include "../api/reading.h"
+#include "../unit/rest/reading.h"
 #include "fuzz.h"
 
 #include <ctype.h>

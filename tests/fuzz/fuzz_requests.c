@@ -1,5 +1,5 @@
 // Plays any bytes as a script of requests, to a new server that keeps its games in memory.
-#include "../api/script.h"
+#include "../unit/rest/script.h"
 #include "fuzz.h"
 
 // Refuses mazes past about 100 by 100 before any work is done on them.

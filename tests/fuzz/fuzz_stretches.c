@@ -1,5 +1,5 @@
 // Takes any bytes for a row of the log. Whatever unpacks must pack and unpack to the same.
-#include "../core/fixtures.h"
+#include "../unit/core/fixtures.h"
 #include "fuzz.h"
 #include "store/internal.h"
 

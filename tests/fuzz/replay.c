@@ -1,5 +1,5 @@
 // Runs a fuzz target on each file in a folder, as a test named after the file.
-#include "../store/scratch.h"
+#include "../unit/store/scratch.h"
 #include "fuzz.h"
 
 #include <glob.h>

@@ -1,0 +1,63 @@
+// Ways to see what a running server is doing, and to wait for it.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { tempFolder } from './server.mjs';
+import { request } from './wire.mjs';
+
+export const LONG = process.env.TREASURE_MAZE_LONG === '1';
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+// Only there so that a fault ends the test; it says nothing about speed.
+const PATIENCE_MS = 120_000;
+
+/** Waits until `condition` holds. */
+export async function until(what, condition) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
+    await pause(25);
+  }
+}
+
+/** One sample from /metrics, named without its prefix but with its labels. */
+export async function metric(server, name) {
+  const { text } = await request(server, 'GET', '/metrics');
+  const line = text.split('\n').find((sample) => sample.startsWith(`treasure_maze_${name} `));
+  assert.ok(line, `/metrics lacks ${name}:\n${text}`);
+  return Number(line.split(' ').at(-1));
+}
+
+export const untilMetric = (server, name, value) =>
+  until(`${name} is ${value}`, async () => (await metric(server, name)) === value);
+
+export const residentBytes = ({ pid }) =>
+  KIB * Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+
+/** A reason to skip, if AddressSanitizer's own memory would swamp a measurement of the server's. */
+export const sanitized =
+  readFileSync(process.env.TREASURE_MAZE_BIN).includes('__asan_init') &&
+  'AddressSanitizer holds on to freed memory';
+
+export const sizeOf = (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+export const bytesOnDisk = (dataFile) => sizeOf(dataFile) + sizeOf(`${dataFile}-wal`);
+export const inMib = (bytes) => `${(bytes / MIB).toFixed(1)} MiB`;
+
+/** Copies a data file, with its WAL if it has one, and gives the copy's path. */
+export function copyOfData(dataFile) {
+  const copy = join(tempFolder(), 'games.db');
+  for (const suffix of ['', '-wal'].filter((end) => existsSync(dataFile + end))) {
+    copyFileSync(dataFile + suffix, copy + suffix);
+  }
+  return copy;
+}
+
+export const sql = (file, statement, ...flags) =>
+  execFileSync('sqlite3', [...flags, file, statement], { encoding: 'utf8' }).trim();
+
+/** Counts rows without writing to the file, so a server may be using it. */
+export const countRows = (file, rows) =>
+  Number(sql(file, `SELECT count(*) FROM ${rows}`, '-readonly', '-cmd', '.timeout 60000'));

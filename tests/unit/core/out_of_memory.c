@@ -1,0 +1,100 @@
+// Fails the first allocation of a call, then the second, and so on until the call succeeds. The
+// linker sends the library's allocations through the wrappers here.
+#include "fixtures.h"
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+
+enum { NEVER = -1 };
+static int allocations_before_failure = NEVER;
+
+static bool fails(void) {
+    return allocations_before_failure != NEVER && allocations_before_failure-- == 0;
+}
+
+void *__wrap_malloc(size_t size) {
+    return fails() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return fails() ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return fails() ? NULL : __real_realloc(memory, size);
+}
+
+// Checks that a call failed just if one of its allocations did.
+static bool succeeded(bool result) {
+    assert_int_equal(result, allocations_before_failure != NEVER);
+    allocations_before_failure = NEVER;
+    return result;
+}
+
+#define FOR_EACH_FAILURE(call)                                                                     \
+    for (int allowed = 0; allocations_before_failure = allowed, !succeeded(call); allowed++)
+
+TEST(a_failed_generator_leaves_a_maze_that_can_be_tried_again) {
+    for (tm_generator generator = TM_CLASSIC; generator <= TM_WILSON; generator++) {
+        tm_recipe recipe = {.generator = generator, .density = 560000, .loops = 500000};
+        tm_maze maze = corner_to_corner(9, 9);
+        FOR_EACH_FAILURE(tm_generate(&maze, &recipe, 1)) {
+            assert_null(maze.grid.cells);
+        }
+        tm_grid_free(&maze.grid);
+    }
+}
+
+TEST(a_failed_solver_leaves_nothing_to_free) {
+    tm_maze maze = original_maze();
+    for (tm_algorithm algorithm = TM_BFS; algorithm <= TM_ASTAR; algorithm++) {
+        tm_solution solution;
+        FOR_EACH_FAILURE(tm_solve(&solution, &maze, algorithm, 10)) {
+            assert_true(!solution.actions && !solution.trace && !solution.abandoned);
+        }
+        tm_solution_free(&solution);
+    }
+    tm_grid_free(&maze.grid);
+}
+
+TEST(a_failed_game_leaves_the_maze_with_the_caller) {
+    tm_maze maze = original_maze();
+    tm_rules rules = tm_default_rules(&maze.grid);
+    rules.sight = 1;
+    TreasureMaze game;
+    FOR_EACH_FAILURE(tm_game_init(&game, &maze, &rules)) {
+        assert_non_null(maze.grid.cells);
+    }
+    tm_game_free(&game);
+}
+
+TEST(a_failed_agent_move_changes_nothing_that_follows) {
+    tm_rng rng = {1};
+    for (int round = 0; round < 60; round++) {
+        TreasureMaze game = random_race(&rng, 40, round % 2 ? round : round % 4);
+        TreasureMaze twin = twin_of(&game);
+        for (int32_t turn = 0; turn < 200 && agent_can_move(&game); turn++) {
+            tm_move move = 0;
+            FOR_EACH_FAILURE(tm_agent_move(&game, &move)) {
+                assert_int_equal(game.progress.agent.turn, turn);
+            }
+            assert_int_equal(move, agent_move(&twin));
+        }
+        tm_game_free(&twin);
+        tm_game_free(&game);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_generator_leaves_a_maze_that_can_be_tried_again),
+        cmocka_unit_test(a_failed_solver_leaves_nothing_to_free),
+        cmocka_unit_test(a_failed_game_leaves_the_maze_with_the_caller),
+        cmocka_unit_test(a_failed_agent_move_changes_nothing_that_follows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
