@@ -4,9 +4,6 @@
 
 #include <treasure_maze/game.h>
 
-// Stands beside TM_WALL and TM_OPEN for a cell that the player has not seen.
-enum { TM_UNSEEN = 2 };
-
 typedef struct {
     tm_cell first; // top left
     int32_t rows;

@@ -16,6 +16,12 @@ typedef struct {
     tm_generator generator;
     int32_t density; // the share of cells to open; `classic` only
     int32_t loops;   // the share of dead ends to open
+    int32_t mud;     // this and the next two are shares of the open cells
+    int32_t pits;
+    int32_t coins;
+    bool door;         // every route passes a door, whose key can be reached first
+    bool random_ends;  // the seed places the start and the treasure
+    int32_t min_route; // the fewest moves that the shortest route may have, or 0
 } tm_recipe;
 
 // Makes the cells of a maze that so far has only its size and its two ends. The result always has

@@ -8,7 +8,23 @@
 #include <stdlib.h>
 
 enum { TM_MIN_SIDE = 2, TM_MAX_SIDE = 2048 };
-enum { TM_WALL = 0, TM_OPEN = 1 };
+
+// What a cell holds. The API gives these numbers, and saved games hold them, so they never change.
+typedef enum {
+    TM_WALL = 0,
+    TM_OPEN = 1,
+    TM_TREASURE = 2, // in views only: in a grid, the treasure is the open cell at the maze's target
+    TM_MUD = 3,
+    TM_PIT = 4,
+    TM_COIN = 5,
+    TM_KEY = 6,
+    TM_DOOR = 7,
+    TM_CHEST = 8,
+    TM_PLAYER = 9,   // in views only
+    TM_UNSEEN = 255, // in views only
+} tm_tile;
+
+enum { TM_MAX_CHESTS = 16 };
 
 typedef enum { TM_LEFT, TM_UP, TM_RIGHT, TM_DOWN } tm_action;
 enum { TM_ACTION_COUNT = 4 };
@@ -24,7 +40,7 @@ typedef struct {
 typedef struct {
     int32_t rows;
     int32_t cols;
-    uint8_t *cells; // TM_WALL or TM_OPEN, row by row
+    uint8_t *cells; // a tm_tile for each cell, row by row
 } tm_grid;
 
 // A grid with its two ends.

@@ -130,8 +130,9 @@ static bool read_terms(struct contest_terms *terms, const struct contest_record 
     terms->mazes = (int32_t)record->mazes;
     terms->rank_by = (enum rank_by)record->rank_by;
     terms->open_entry = record->open_entry;
-    terms->blueprint.recipe = (tm_recipe){(tm_generator)record->generator, (int32_t)record->density,
-                                          (int32_t)record->loops};
+    terms->blueprint.recipe = (tm_recipe){.generator = (tm_generator)record->generator,
+                                          .density = (int32_t)record->density,
+                                          .loops = (int32_t)record->loops};
     return read_name(&terms->name, record->name) && within(record->mazes, 1, MAX_MAZES) &&
            within(record->rank_by, RANK_BY_TURNS, RANK_BY_TIME) &&
            within(record->generator, TM_CLASSIC, TM_WILSON) &&
