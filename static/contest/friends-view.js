@@ -28,17 +28,17 @@ export function drawClock({ contest, sinceStart, standing }) {
 
 /** @param {FriendlyRace} race */
 export function drawRace(race) {
-  const { contest, voyage, seat, board } = race;
+  const { contest, session, seat, board } = race;
   if (!contest) {
     return;
   }
-  if (voyage) {
-    voyage.scene.friends = contest.standings.flatMap(({ name, position }) =>
+  if (session) {
+    session.scene.friends = contest.standings.flatMap(({ name, position }) =>
       position && name !== seat.name ? [{ name, position }] : [],
     );
-    setTexts({ whereabouts: whereabouts(voyage.game) });
+    setTexts({ whereabouts: whereabouts(session.game) });
   }
-  board.show(voyage?.scene ?? UNCHARTED);
+  board.show(session?.scene ?? UNCHARTED);
   setTexts({ title: contest.name });
   byId('crew').replaceChildren(
     ...contest.standings.map((standing) => crewRow(standing, contest, seat.name)),
@@ -91,18 +91,18 @@ function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
  * @param {Contest} contest
  */
 function drawCard(race, contest) {
-  const { seat, standing, voyage } = race;
+  const { seat, standing, session } = race;
   const { state, entry, id } = contest;
   const done = state === 'closed' || standing?.finished;
   const [headline, advice] = cardWords(race, contest);
   setTexts({ headline, advice });
   showIf({
-    lobby: state === 'waiting' || done || !seat.token || voyage?.over,
+    lobby: state === 'waiting' || done || !seat.token || session?.over,
     join: !seat.token && entry === 'open' && !done,
     'sign-in': !seat.token && entry === 'roster' && !done,
     invitation: seat.token && state === 'waiting',
     start: seat.hostKey && state === 'waiting',
-    sail: voyage?.over && !done && contest.mazes > 1,
+    sail: session?.over && !done && contest.mazes > 1,
     rematch: seat.hostKey && done,
     results: done,
   });
@@ -113,7 +113,7 @@ function drawCard(race, contest) {
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-function cardWords({ seat, standing, voyage }, { state, entry, rankBy, standings }) {
+function cardWords({ seat, standing, session }, { state, entry, rankBy, standings }) {
   const warning = state === 'closed' ? '' : 'A rematch ends the race for anyone still sailing.';
   const rematch = seat.hostKey ? warning : 'The host can call a rematch.';
   if (standing?.finished && rankBy === 'turns') {
@@ -139,5 +139,5 @@ function cardWords({ seat, standing, voyage }, { state, entry, rankBy, standings
       seat.hostKey ? reachWarning() : 'Waiting for the host to start.',
     ];
   }
-  return [(voyage && ending(voyage.game)) || 'Under way', ''];
+  return [(session && ending(session.game)) || 'Under way', ''];
 }

@@ -1,12 +1,12 @@
 // The controller of a race among friends: lobby, countdown, race, ranking and rematch.
 import { Board } from '../board/board.js';
-import { call, hasCode, insist, sleep } from '../lib/api.js';
+import { call, hasCode, callWithRetry, sleep } from '../lib/api.js';
 import { byId, messageOf, onIntent, setTexts } from '../lib/dom.js';
 import { attempt, onSubmit } from '../lib/forms.js';
 import { absolute, copyLink } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
 import { onSteer } from '../play/input.js';
-import { Voyage } from '../play/voyage.js';
+import { GameSession } from '../play/game-session.js';
 import { drawClock, drawRace } from './friends-view.js';
 import { seats } from './keys.js';
 /** @import { Contest, Entrant, Visit } from '../lib/types.js' */
@@ -38,8 +38,8 @@ export async function mount({ id, signal }) {
 export class FriendlyRace {
   /** @type {Contest | null} */
   contest = null;
-  /** @type {Voyage | null} */
-  voyage = null;
+  /** @type {GameSession | null} */
+  session = null;
   #sailed = false;
   #closing = false;
   /** How far the server's clock is ahead. Delays only lower a reading, so the highest is kept. */
@@ -120,7 +120,7 @@ export class FriendlyRace {
    * @param {object} json
    */
   command(route, json) {
-    return insist('POST', `contests/${this.#id}/${route}`, {
+    return callWithRetry('POST', `contests/${this.#id}/${route}`, {
       json,
       key: this.seat.hostKey,
       signal: this.#signal,
@@ -135,7 +135,7 @@ export class FriendlyRace {
         onChange: () => drawRace(this),
         onFailure: this.#runAground,
       };
-      this.voyage = new Voyage(await this.#fetchGameAtStart(), owner);
+      this.session = new GameSession(await this.#fetchGameAtStart(), owner);
       drawRace(this);
       this.board.canvas.focus();
     });
@@ -146,7 +146,7 @@ export class FriendlyRace {
    * @param {boolean} held
    */
   steer(action, held) {
-    if (this.contest?.state === 'running' && this.voyage?.steer(action, held) === 'bumped') {
+    if (this.contest?.state === 'running' && this.session?.steer(action, held) === 'bumped') {
       this.board.bump(action);
     }
     drawRace(this);
@@ -154,7 +154,7 @@ export class FriendlyRace {
 
   /** @param {unknown} error */
   #runAground = (error) => {
-    this.voyage = null;
+    this.session = null;
     drawRace(this);
     if (!hasCode(error, 'contest_closed')) {
       setTexts({ problem: messageOf(error) });
@@ -166,7 +166,7 @@ export class FriendlyRace {
       await sleep(-this.sinceStart, this.#signal);
       try {
         const options = { key: this.seat.token, signal: this.#signal };
-        return await insist('POST', `contests/${this.#id}/games?observe=false`, options);
+        return await callWithRetry('POST', `contests/${this.#id}/games?observe=false`, options);
       } catch (error) {
         if (!hasCode(error, 'contest_not_started')) {
           throw error;

@@ -1,5 +1,5 @@
 // A contest's live board, and after the close its CSV, seeds and replays.
-import { insist } from '../lib/api.js';
+import { callWithRetry } from '../lib/api.js';
 import { byId, element, setTexts, showIf } from '../lib/dom.js';
 import { attempt, isolated, tableRow } from '../lib/forms.js';
 import { absolute } from '../lib/notice.js';
@@ -22,7 +22,9 @@ export async function mount({ id, signal }) {
     drawBoard(contest);
     if (contest.state === 'closed' && !closed) {
       closed = true;
-      attempt(async () => drawRuns(contest, await insist('GET', `${path}/runs`, { signal })));
+      attempt(async () =>
+        drawRuns(contest, await callWithRetry('GET', `${path}/runs`, { signal })),
+      );
     }
   };
   setTexts({ 'join-command': `curl ${absolute(`api/${path}/join`)} -d name=YOU` });

@@ -1,14 +1,14 @@
 // Draw or import a maze, see whether it has a route, then play or download it.
 import { Board } from '../board/board.js';
 import { Scene, WALL, beside } from '../board/scene.js';
-import { insist } from '../lib/api.js';
+import { callWithRetry } from '../lib/api.js';
 import { byId, markChosen, onIntent, setTexts } from '../lib/dom.js';
 import { attempt, download, onSubmit } from '../lib/forms.js';
 import { stored } from '../lib/storage.js';
 import { counted, place } from '../lib/words.js';
 import { actionOf } from '../play/input.js';
 import { givenPlan } from '../play/plans.js';
-import { options, sitting } from '../play/records.js';
+import { options, savedSession } from '../play/records.js';
 import { apply, between, layoutOf, openSea, oppositeOf, textOf } from './draft.js';
 import { onImport } from './import.js';
 /** @import { Cell, Layout, Solution, Visit } from '../lib/types.js' */
@@ -28,7 +28,7 @@ export function mount({ signal }) {
     undo: () => editor.undo(),
     download: () => download('maze.txt', text()),
     play: () => {
-      sitting.set({
+      savedSession.set({
         plan: givenPlan('Your maze', { maze: text(), difficulty: options.get().difficulty }),
       });
       location.hash = '#/';
@@ -156,7 +156,7 @@ class Editor {
   /** @param {AbortSignal} signal */
   async #showRoute(signal) {
     /** @type {Solution} */
-    const { solvable, path, actions } = await insist('POST', 'solve', {
+    const { solvable, path, actions } = await callWithRetry('POST', 'solve', {
       body: textOf(this.scene),
       signal,
     });

@@ -78,7 +78,7 @@ export function trouble() {
  * @param {string} path
  * @param {Call & {signal: AbortSignal}} options
  */
-export async function insist(method, path, options) {
+export async function callWithRetry(method, path, options) {
   try {
     for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
       try {

@@ -1,5 +1,5 @@
 // Server-sent events that outlive a dropped connection or a restarted server.
-import { insist, sleep } from './api.js';
+import { callWithRetry, sleep } from './api.js';
 
 const REOPEN_MS = 500;
 
@@ -13,7 +13,7 @@ const REOPEN_MS = 500;
 export async function follow(path, listeners, signal) {
   for (;;) {
     // An EventSource cannot say why it failed; an ordinary call can.
-    await insist('GET', `${path}?observe=false`, { signal });
+    await callWithRetry('GET', `${path}?observe=false`, { signal });
     await listenUntilBroken(`api/${path}/events?observe=false`, listeners, signal);
     await sleep(REOPEN_MS, signal);
   }

@@ -1,15 +1,15 @@
 // The game that this tab is playing, for the views that study it.
 import { hasCode } from '../lib/api.js';
 import { quickPlan } from './plans.js';
-import { options, sitting } from './records.js';
-import { createGame, fetchGame } from './voyage.js';
+import { options, savedSession } from './records.js';
+import { createGame, fetchGame } from './game-session.js';
 
 /**
  * Makes a game if there is none, or it has expired.
  * @param {AbortSignal} signal
  */
 export async function currentGame(signal) {
-  const { id, plan } = sitting.get() ?? { plan: quickPlan(options.get()) };
+  const { id, plan } = savedSession.get() ?? { plan: quickPlan(options.get()) };
   try {
     if (id) {
       return await fetchGame(id, signal);
@@ -20,12 +20,12 @@ export async function currentGame(signal) {
     }
   }
   const game = await createGame(plan.game, signal);
-  sitting.set({ plan, id: game.id });
+  savedSession.set({ plan, id: game.id });
   return game;
 }
 
 /** A win after seeing the route, or with moves that were not timed, sets no personal best. */
 export function noteHelp() {
-  const current = sitting.get();
-  sitting.set(current && { ...current, helped: true });
+  const current = savedSession.get();
+  savedSession.set(current && { ...current, helped: true });
 }

@@ -1,6 +1,6 @@
 // The game's controller: it hears intentions, decides, and has the view draw the outcome.
 import { Board } from '../board/board.js';
-import { call, connection, hasCode, insist, trouble } from '../lib/api.js';
+import { call, connection, hasCode, callWithRetry, trouble } from '../lib/api.js';
 import { messageOf, onIntent } from '../lib/dom.js';
 import { notify, share } from '../lib/notice.js';
 import { DIRECTIONS } from '../lib/words.js';
@@ -8,13 +8,13 @@ import { RaceClock } from './clock.js';
 import { onShortcut, onSteer } from './input.js';
 import { LEVELS } from './levels.js';
 import { challengePlan, challengeRoute, dailyPlan, ladderPlan, quickPlan } from './plans.js';
-import { award, highestLevel, options, sitting } from './records.js';
+import { award, highestLevel, options, savedSession } from './records.js';
 import { drawSetup } from './setup-view.js';
 import { drawGame, drawTime, presentCard } from './view.js';
-import { DETAIL, Voyage, createGame, fetchGame } from './voyage.js';
+import { DETAIL, GameSession, createGame, fetchGame } from './game-session.js';
 /** @import { Snapshot, Solution, Visit } from '../lib/types.js' */
 /** @import { Options, Plan } from './plans.js' */
-/** @import { Sitting } from './records.js' */
+/** @import { SavedSession } from './records.js' */
 
 const HINT_STEPS = 6;
 const EXPIRED = 'This game has expired or was deleted.';
@@ -40,7 +40,7 @@ export function mount({ query, signal }) {
     history.replaceState(null, '', '#/');
     play.open({ plan: challengePlan(query) });
   } else {
-    play.open(sitting.get() ?? play.sitting);
+    play.open(savedSession.get() ?? play.saved);
   }
 }
 
@@ -71,10 +71,10 @@ function intentsOf(play) {
 }
 
 export class Play {
-  /** @type {Sitting} */
-  sitting = { plan: quickPlan(options.get()) };
-  /** @type {Voyage | null} Null while a game loads, and after a failure. */
-  voyage = null;
+  /** @type {SavedSession} */
+  saved = { plan: quickPlan(options.get()) };
+  /** @type {GameSession | null} Null while a game loads, and after a failure. */
+  session = null;
   clock = new RaceClock(0, null);
   started = false;
   paused = false;
@@ -101,8 +101,8 @@ export class Play {
   }
 
   /**
-   * Resumes a sitting's game, or makes it.
-   * @param {Sitting} next
+   * Resumes a saved session's game, or makes it.
+   * @param {SavedSession} next
    */
   open(next) {
     this.#load(next, (signal) =>
@@ -111,11 +111,11 @@ export class Play {
   }
 
   restart() {
-    const { plan, helped, id } = this.sitting;
-    const json = { episode: this.voyage?.game.episode };
-    if (id && this.voyage) {
+    const { plan, helped, id } = this.saved;
+    const json = { episode: this.session?.game.episode };
+    if (id && this.session) {
       this.#load({ plan, helped, id }, (signal) =>
-        insist('POST', `games/${id}/reset?${DETAIL}`, { json, signal }).catch((error) =>
+        callWithRetry('POST', `games/${id}/reset?${DETAIL}`, { json, signal }).catch((error) =>
           hasCode(error, 'turn_conflict') ? fetchGame(id, signal) : Promise.reject(error),
         ),
       );
@@ -125,7 +125,7 @@ export class Play {
   }
 
   newMaze(levelsUp = 0) {
-    const { level } = this.sitting.plan;
+    const { level } = this.saved.plan;
     const plan =
       level === undefined
         ? quickPlan(options.get())
@@ -135,10 +135,10 @@ export class Play {
 
   /** After an ending: the next level, another maze, or another try at a maze that was given. */
   goAgain() {
-    if (this.voyage?.over && ['daily', 'given'].includes(this.sitting.plan.kind)) {
+    if (this.session?.over && ['daily', 'given'].includes(this.saved.plan.kind)) {
       this.restart();
-    } else if (this.voyage?.over || this.failure) {
-      this.newMaze(Number(this.voyage?.game.status === 'win'));
+    } else if (this.session?.over || this.failure) {
+      this.newMaze(Number(this.session?.game.status === 'win'));
     }
   }
 
@@ -148,7 +148,7 @@ export class Play {
    * @param {Partial<Options>} choice
    */
   choose(choice) {
-    const { plan } = this.sitting;
+    const { plan } = this.saved;
     const { difficulty, mode = plan.mode } = choice;
     const reshaped =
       options.get().generator === 'original' && ('size' in choice || 'loops' in choice);
@@ -169,19 +169,19 @@ export class Play {
    * @param {boolean} held
    */
   steer(action, held) {
-    if (!this.voyage) {
+    if (!this.session) {
       this.#early.push(...(held ? [] : [action]));
       return;
     }
-    const outcome = this.voyage.steer(action, held);
+    const outcome = this.session.steer(action, held);
     if (outcome === 'ignored') {
       return;
     }
     if (outcome === 'bumped') {
       this.board.bump(action);
     }
-    if (this.sitting.plan.mode === 'turns') {
-      this.voyage.moveRival();
+    if (this.saved.plan.mode === 'turns') {
+      this.session.moveRival();
     }
     this.started = true;
     this.pause(false);
@@ -189,24 +189,24 @@ export class Play {
 
   /** @param {boolean} paused */
   pause(paused) {
-    this.paused = paused && this.started && this.voyage?.over === false;
+    this.paused = paused && this.started && this.session?.over === false;
     this.#update();
   }
 
   async hint() {
-    const { voyage } = this;
-    if (!voyage || voyage.over || voyage.game.sight) {
+    const { session } = this;
+    if (!session || session.over || session.game.sight) {
       return;
     }
     try {
       /** @type {Solution} */
       const { path, actions } = await call(
         'GET',
-        `games/${voyage.game.id}/solution?from=${voyage.scene.player}`,
+        `games/${session.game.id}/solution?from=${session.scene.player}`,
       );
-      if (voyage === this.voyage) {
-        voyage.scene.route = path.slice(0, HINT_STEPS + 1);
-        this.sitting.helped = true;
+      if (session === this.session) {
+        session.scene.route = path.slice(0, HINT_STEPS + 1);
+        this.saved.helped = true;
         const steps = actions.slice(0, HINT_STEPS).map((action) => DIRECTIONS[action]);
         notify(steps.length > 0 ? `Hint: ${steps.join(', ')}.` : 'There is no route from here.');
         this.#update();
@@ -224,14 +224,14 @@ export class Play {
 
   inviteWatchers() {
     this.pause(true);
-    if (this.voyage) {
-      share('Anyone with this link can watch', `#/watch/${this.voyage.game.watchId}`);
+    if (this.session) {
+      share('Anyone with this link can watch', `#/watch/${this.session.game.watchId}`);
     }
   }
 
   challenge() {
     this.pause(true);
-    const { plan, award: earned, elapsed } = this.sitting;
+    const { plan, award: earned, elapsed } = this.saved;
     const route = challengeRoute(plan, earned?.stars ? elapsed : undefined);
     if (route) {
       share('This link opens the same maze', route);
@@ -241,13 +241,13 @@ export class Play {
   }
 
   /**
-   * @param {Sitting} next
+   * @param {SavedSession} next
    * @param {(signal: AbortSignal) => Promise<Snapshot>} obtain
    */
   async #load(next, obtain) {
     this.#leaveEpisode();
     const { signal } = this.#episode;
-    this.sitting = next;
+    this.saved = next;
     this.clock = new RaceClock(next.elapsed ?? 0, null);
     this.started = this.paused = this.resultDismissed = false;
     this.failure = '';
@@ -267,20 +267,20 @@ export class Play {
    * @param {AbortSignal} signal
    */
   #begin(game, signal) {
-    if (this.sitting.award && game.status === 'not_over') {
+    if (this.saved.award && game.status === 'not_over') {
       // It ended here, and has since been reset from elsewhere.
-      this.sitting = { plan: this.sitting.plan };
+      this.saved = { plan: this.saved.plan };
       this.clock = new RaceClock(0, null);
     }
-    const { plan } = this.sitting;
-    const voyage = new Voyage(game, {
+    const { plan } = this.saved;
+    const session = new GameSession(game, {
       signal,
       onChange: () => this.#update(),
       onFailure: (error) => this.#fail(error),
     });
     if (game.agent && plan.mode === 'race') {
       // On a slow connection the rival skips beats; it never saves them up.
-      const onBeat = () => voyage.rivalIsDue || voyage.moveRival();
+      const onBeat = () => session.rivalIsDue || session.moveRival();
       const { startDelay, moveDelay } = game.agent;
       this.clock = new RaceClock(this.clock.elapsed, {
         startDelay,
@@ -288,8 +288,8 @@ export class Play {
         onBeat,
       });
     }
-    this.voyage = voyage;
-    this.sitting.id = game.id;
+    this.session = session;
+    this.saved.id = game.id;
     this.started = game.turn > 0;
     this.pause(true);
     this.#early.splice(0).forEach((action) => this.steer(action, false));
@@ -307,22 +307,22 @@ export class Play {
     this.#episode.abort();
     this.#episode = new AbortController();
     this.clock.run(false);
-    this.voyage = null;
+    this.session = null;
     this.#early = [];
   }
 
   #save() {
-    this.sitting.elapsed = this.clock.elapsed;
-    sitting.set(this.sitting);
+    this.saved.elapsed = this.clock.elapsed;
+    savedSession.set(this.saved);
   }
 
   #update() {
-    const { voyage } = this;
-    const justEnded = voyage?.over && !this.sitting.award;
-    this.clock.run(voyage?.over === false && this.started && !this.paused && !trouble());
+    const { session } = this;
+    const justEnded = session?.over && !this.saved.award;
+    this.clock.run(session?.over === false && this.started && !this.paused && !trouble());
     if (justEnded) {
-      this.sitting.award = award({ ...this.sitting, elapsed: this.clock.elapsed }, voyage.game);
-      drawSetup(this.sitting.plan);
+      this.saved.award = award({ ...this.saved, elapsed: this.clock.elapsed }, session.game);
+      drawSetup(this.saved.plan);
     }
     if (justEnded || !this.started) {
       this.#save();

@@ -9,7 +9,7 @@ import { DEFAULT_OPTIONS, day, levelRecord } from './plans.js';
 /** @typedef {{stars: number, newBest: boolean}} Award */
 
 /**
- * @typedef {object} Sitting
+ * @typedef {object} SavedSession
  * @property {Plan} plan
  * @property {string} [id] The game, once it is made.
  * @property {number} [elapsed]
@@ -17,7 +17,11 @@ import { DEFAULT_OPTIONS, day, levelRecord } from './plans.js';
  * @property {Award} [award] Set when the episode ends.
  */
 
-export const sitting = stored('sessionStorage', 'sitting', /** @type {Sitting | null} */ (null));
+export const savedSession = stored(
+  'sessionStorage',
+  'sitting',
+  /** @type {SavedSession | null} */ (null),
+);
 export const options = stored('localStorage', 'options', DEFAULT_OPTIONS);
 export const bests = stored('localStorage', 'bests', /** @type {Record<string, Best>} */ ({}));
 
@@ -25,7 +29,7 @@ const NEAR_BEST_ROUTE = 1.25;
 
 /**
  * Judges an ended episode and keeps what it has earned. With help it earns one star and no time.
- * @param {Sitting} played
+ * @param {SavedSession} played
  * @param {Snapshot} game
  * @returns {Award}
  */

@@ -7,7 +7,7 @@ import { bests } from './records.js';
 /** @import { Snapshot } from '../lib/types.js' */
 /** @import { Plan } from './plans.js' */
 /** @import { Play } from './play.js' */
-/** @import { Sitting } from './records.js' */
+/** @import { SavedSession } from './records.js' */
 
 /** @param {Play} play */
 export function drawTime({ clock }) {
@@ -16,26 +16,26 @@ export function drawTime({ clock }) {
 
 /** @param {Play} play */
 export function drawGame(play) {
-  const { voyage, sitting, failure, paused } = play;
-  const ended = voyage?.over && !play.resultDismissed;
+  const { session, saved, failure, paused } = play;
+  const ended = session?.over && !play.resultDismissed;
   showIf({ result: ended, failure, paused });
   setTexts({
-    title: sitting.plan.title,
+    title: saved.plan.title,
     'failure-reason': failure,
     'pause-label': paused ? 'Resume' : 'Pause',
   });
-  play.board.canvas.ariaBusy = String(!voyage && !failure);
+  play.board.canvas.ariaBusy = String(!session && !failure);
   drawTime(play);
-  if (!voyage) {
+  if (!session) {
     return;
   }
-  if (sitting.plan.mode === 'solo') {
-    voyage.scene.rival = null;
+  if (saved.plan.mode === 'solo') {
+    session.scene.rival = null;
   }
-  play.board.show(voyage.scene);
-  drawScore(voyage.game, sitting.plan, play.started);
+  play.board.show(session.scene);
+  drawScore(session.game, saved.plan, play.started);
   if (ended) {
-    drawResult(voyage.game, sitting);
+    drawResult(session.game, saved);
   }
 }
 
@@ -71,15 +71,15 @@ function drawScore(game, { mode, timeToBeat, pace, kind }, started) {
 
 /**
  * @param {Snapshot} game
- * @param {Sitting} sitting
+ * @param {SavedSession} saved
  */
-function drawResult(game, sitting) {
-  const { plan, award, elapsed = 0 } = sitting;
+function drawResult(game, saved) {
+  const { plan, award, elapsed = 0 } = saved;
   const best = bests.get()[plan.record]?.time;
   const stars = award?.stars ?? 0;
   setTexts({
     'result-title': ending(game),
-    'result-remark': remark(game, sitting),
+    'result-remark': remark(game, saved),
     'result-time': duration(elapsed),
     'result-steps': game.shortestRoute ? `${game.steps} / ${game.shortestRoute}` : game.steps,
     'result-reward': game.totalReward.toFixed(2),
@@ -93,7 +93,7 @@ function drawResult(game, sitting) {
 
 /**
  * @param {Snapshot} game
- * @param {Sitting} sitting
+ * @param {SavedSession} saved
  */
 function remark(game, { plan, award, helped, elapsed = 0 }) {
   const { player, agent } = movesLeft(game);

@@ -1,14 +1,14 @@
 // Animates the server's searches on the current maze.
 import { Board } from '../board/board.js';
 import { Scene } from '../board/scene.js';
-import { insist } from '../lib/api.js';
+import { callWithRetry } from '../lib/api.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { tableRow } from '../lib/forms.js';
-import { Transport } from '../lib/transport.js';
+import { Playback } from '../lib/playback.js';
 import { counted } from '../lib/words.js';
 import { currentGame, noteHelp } from '../play/current.js';
 import { DEFAULT_OPTIONS, gameFields } from '../play/plans.js';
-import { createGame } from '../play/voyage.js';
+import { createGame } from '../play/game-session.js';
 import { overlayOf } from './marks.js';
 /** @import { Snapshot, Solution, Visit } from '../lib/types.js' */
 
@@ -49,7 +49,7 @@ export async function mount({ signal }) {
   const longest = Math.max(...solutions.map(({ trace }) => trace.length));
   const stepMs = Math.min(SLOWEST_STEP_MS, LONGEST_SEARCH_MS / longest);
   let [shown] = solutions;
-  const transport = new Transport((frame) => {
+  const playback = new Playback((frame) => {
     drawSearch(scene, shown, frame);
     board.show(scene);
   }, signal);
@@ -59,7 +59,7 @@ export async function mount({ signal }) {
     shown = solutions[index];
     markChosen({ algorithm });
     setTexts({ method: ALGORITHMS[index].method });
-    transport.load(shown.trace.map((_, step) => (step + 1) * stepMs));
+    playback.load(shown.trace.map((_, step) => (step + 1) * stepMs));
   };
   byId('comparison').append(...solutions.map(comparisonRow));
   onIntent({ algorithm: choose }, signal);
@@ -84,9 +84,13 @@ async function gameToSolve(signal) {
  * @returns {Promise<Solution>}
  */
 function solve({ id, start }, algorithm, signal) {
-  return insist('GET', `games/${id}/solution?algorithm=${algorithm}&from=${start}&trace=true`, {
-    signal,
-  });
+  return callWithRetry(
+    'GET',
+    `games/${id}/solution?algorithm=${algorithm}&from=${start}&trace=true`,
+    {
+      signal,
+    },
+  );
 }
 
 /**

@@ -2,9 +2,9 @@
 import { Board } from '../board/board.js';
 import { clamp } from '../board/camera.js';
 import { Scene } from '../board/scene.js';
-import { insist } from '../lib/api.js';
+import { callWithRetry } from '../lib/api.js';
 import { byId, setTexts } from '../lib/dom.js';
-import { Transport } from '../lib/transport.js';
+import { Playback } from '../lib/playback.js';
 import { duration, ending, place } from '../lib/words.js';
 /** @import { Replay, Visit } from '../lib/types.js' */
 
@@ -17,15 +17,15 @@ const LONGEST_GAP_MS = 900;
 export async function mount({ id, signal }) {
   const path = `watch/${id}/replay`;
   /** @type {Replay} */
-  const replay = await insist('GET', path, { signal });
+  const replay = await callWithRetry('GET', path, { signal });
   const board = new Board(signal, SMALLEST_CELL);
   const scene = new Scene(replay.game);
-  const transport = new Transport((frame) => {
+  const playback = new Playback((frame) => {
     drawFrame(scene, replay, frame);
     board.show(scene);
   }, signal);
   byId('file', HTMLAnchorElement).href = `api/${path}`;
-  transport.load(watchableTimes(replay));
+  playback.load(watchableTimes(replay));
 }
 
 /** @param {Replay} replay */

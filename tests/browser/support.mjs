@@ -90,10 +90,10 @@ class Visitor {
   /** The server's snapshot of the game being played. */
   async game() {
     await this.ready();
-    const sitting = await this.page.evaluate(
+    const saved = await this.page.evaluate(
       () => sessionStorage[`treasure-maze:${location.pathname}:sitting`],
     );
-    return this.api('GET', `games/${JSON.parse(sitting).id}`);
+    return this.api('GET', `games/${JSON.parse(saved).id}`);
   }
 
   async press(letters) {

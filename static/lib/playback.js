@@ -1,10 +1,10 @@
-// Play, step, speed and a scrubber over numbered frames, in the view's #transport.
+// Play, step, speed and a scrubber over numbered frames, in the view's #playback.
 import { byId, element } from './dom.js';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 const LONGEST_TICK_MS = 250;
 
-export class Transport {
+export class Playback {
   /** @type {number[]} When each frame after the first falls, in milliseconds. */
   #times = [];
   #frame = 0;
@@ -32,7 +32,7 @@ export class Transport {
     step.addEventListener('click', () => this.#seek(this.#frame + 1));
     this.#scrubber.addEventListener('input', () => this.#seek(this.#scrubber.valueAsNumber));
     signal.addEventListener('abort', () => this.#setPlaying(false));
-    byId('transport').append(this.#scrubber, this.#toggle, step, this.#speed);
+    byId('playback').append(this.#scrubber, this.#toggle, step, this.#speed);
   }
 
   /**

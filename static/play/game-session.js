@@ -1,7 +1,7 @@
 // One episode of a game on the server. Moves go out in the order they were made, each naming its
 // turn so that a retry cannot play it twice. A step onto known water shows before it is confirmed.
 import { OPEN, Scene, UNSEEN, beside, sameCell } from '../board/scene.js';
-import { hasCode, insist } from '../lib/api.js';
+import { hasCode, callWithRetry } from '../lib/api.js';
 /** @import { Snapshot } from '../lib/types.js' */
 
 /** Stands in the queue, among the player's actions, for a move by the rival. */
@@ -17,7 +17,7 @@ export const DETAIL = 'observe=false&distance=true';
  * @returns {Promise<Snapshot>}
  */
 export function fetchGame(id, signal) {
-  return insist('GET', `games/${id}?${DETAIL}`, { signal });
+  return callWithRetry('GET', `games/${id}?${DETAIL}`, { signal });
 }
 
 /**
@@ -26,10 +26,13 @@ export function fetchGame(id, signal) {
  * @returns {Promise<Snapshot>}
  */
 export function createGame(fields, signal) {
-  return insist('POST', 'games?observe=false', { body: new URLSearchParams(fields), signal });
+  return callWithRetry('POST', 'games?observe=false', {
+    body: new URLSearchParams(fields),
+    signal,
+  });
 }
 
-export class Voyage {
+export class GameSession {
   /** @type {number[]} */
   #queue = [];
   #sending = false;
@@ -163,7 +166,7 @@ export class Voyage {
   #post(route, fields) {
     const { id, episode } = this.game;
     const json = { ...fields, episode, distance: true };
-    return insist('POST', `games/${id}/${route}`, {
+    return callWithRetry('POST', `games/${id}/${route}`, {
       json,
       signal: this.#owner.signal,
       timeout: MOVE_TIMEOUT_MS,
