@@ -1,13 +1,14 @@
 // Calls to the server. Paths are relative, so the page works under any prefix.
+/** @import { Problem } from './types.js' */
 
 const LONGEST_WAIT_MS = 2000;
 const RECONNECTING = 'Connection lost. Trying again…';
 
 /** A call that the server refused, or (with status 0) never answered. */
 export class ApiError extends Error {
-  /** @param {{status: number, detail: string, code?: string, line?: number, column?: number}} problem */
-  constructor(problem) {
-    super(problem.detail);
+  /** @param {Problem} problem */
+  constructor(problem, message = 'The server cannot be reached.') {
+    super(message);
     this.problem = problem;
   }
 }
@@ -36,6 +37,7 @@ export function hasCode(error, ...codes) {
  * @returns {Promise<any>}
  */
 export async function call(method, path, { json, body, key, signal, timeout = 60000 } = {}) {
+  signal?.throwIfAborted();
   const request = new Request(`api/${path}`, {
     method,
     body: json ? JSON.stringify(json) : body,
@@ -43,9 +45,10 @@ export async function call(method, path, { json, body, key, signal, timeout = 60
     signal: AbortSignal.timeout(timeout),
   });
   const { ok, reply } = await exchange(request);
+  const refusals = !ok && reply.status ? await import('./refusals.js').catch(() => null) : null;
   signal?.throwIfAborted();
   if (!ok) {
-    throw new ApiError(reply);
+    throw new ApiError(reply, refusals?.wordsFor(reply));
   }
   return reply;
 }
@@ -57,7 +60,7 @@ async function exchange(request) {
     return { ok: response.ok, reply: response.status === 204 ? null : await response.json() };
   } catch {
     // A proxy's own error page is not JSON, so it lands here too.
-    return { ok: false, reply: { status: 0, detail: 'The server cannot be reached.' } };
+    return { ok: false, reply: { status: 0 } };
   }
 }
 

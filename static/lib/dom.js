@@ -78,7 +78,9 @@ export function onIntent(intents, signal) {
   document.addEventListener('click', dispatch, { signal });
 }
 
-/** @param {unknown} error */
+/** @param {unknown} error The browser's own, such as a TypeError, are not written for people. */
 export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error && error.name === 'Error'
+    ? error.message
+    : 'That did not work. Check your connection, and reload the page.';
 }

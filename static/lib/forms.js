@@ -1,12 +1,16 @@
 // Forms, tables and downloads, for the views that load on demand.
 import { byId, element, messageOf, setTexts } from './dom.js';
+import { notify } from './notice.js';
+
+const SLOW_MS = 4000;
 
 /**
- * Runs a task, and shows why it failed in the view's #problem.
+ * Runs a task, says so if it is slow, and shows why it failed in the view's #problem.
  * @param {() => unknown} task
  */
 export async function attempt(task) {
   const problem = byId('problem');
+  const slow = setInterval(() => notify('Still waiting for the server…'), SLOW_MS);
   setTexts({ problem: '' });
   try {
     await task();
@@ -15,6 +19,8 @@ export async function attempt(task) {
       problem.textContent = messageOf(error);
       problem.scrollIntoView({ block: 'nearest' });
     }
+  } finally {
+    clearInterval(slow);
   }
 }
 
@@ -58,10 +64,10 @@ export function isolated(name) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} content
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
   element('a', { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

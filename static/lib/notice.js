@@ -1,6 +1,6 @@
 // The message bar, and links to share.
 import { trouble } from './api.js';
-import { byId, setTexts } from './dom.js';
+import { byId, messageOf, setTexts } from './dom.js';
 
 const SHOWN_MS = 5000;
 
@@ -18,6 +18,12 @@ export function notify(message = '') {
   }
 }
 
+// No button fails in silence.
+addEventListener(
+  'unhandledrejection',
+  ({ reason }) => reason?.name === 'AbortError' || notify(messageOf(reason)),
+);
+
 /** @param {string} relative Such as `#/watch/…` or `api/games`. */
 export function absolute(relative) {
   return new URL(relative, document.baseURI).href;
@@ -27,7 +33,7 @@ export function absolute(relative) {
 export function reachWarning() {
   const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return local
-    ? 'This link works only on this computer. For others, serve with --host 0.0.0.0 and open the page by its network address.'
+    ? 'This link works only on this computer. For others to use it, open the server to your network, and this page by its network address.'
     : '';
 }
 

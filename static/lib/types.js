@@ -6,6 +6,11 @@
 /** @typedef {{player: number | null, agent: number | null}} Distance */
 
 /**
+ * The server's account of a refusal. Status 0 means that no answer came.
+ * @typedef {{status: number, detail: string, code?: string, field?: string, line?: number, column?: number}} Problem
+ */
+
+/**
  * @typedef {object} Agent
  * @property {Cell | null} position Null while fog hides it.
  * @property {Cell[]} [trail]

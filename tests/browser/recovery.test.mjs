@@ -88,7 +88,7 @@ suite('the page recovers', (test) => {
 
   test('from a mangled link by saying what is wrong with it', async ({ open }) => {
     const player = await open(challenge({ rows: 'many' }));
-    await player.sees('#failure-reason', /rows/);
+    await player.sees('#failure-reason', /rows/i);
     await player.button('Start a new game').click();
     await player.sees('#title', 'Quick race');
     await player.page.goto(player.page.url().replace(/#.*/, '#/watch/nothing'));

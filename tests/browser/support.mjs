@@ -15,6 +15,8 @@ export const SCREENS = {
 
 export const ORIGINAL_ROUTE = 'DDRRUURRRRRDDDLLLDDDRRRD';
 export const KEYS = { L: 'ArrowLeft', U: 'ArrowUp', R: 'ArrowRight', D: 'ArrowDown' };
+/** Leads to loopback, yet is no secure context, like a server on a classroom's network. */
+export const LAN_HOST = 'classroom.test';
 const PATIENCE_MS = 30000;
 
 export function launchChromium() {
@@ -23,7 +25,8 @@ export function launchChromium() {
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   assert.ok(executablePath, 'put chromium on PATH, or set CHROMIUM to its path');
-  return chromium.launch({ executablePath, args: ['--disable-gpu'] });
+  const args = ['--disable-gpu', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`];
+  return chromium.launch({ executablePath, args });
 }
 
 /** Repeats an assertion until it holds. */
@@ -70,6 +73,13 @@ class Visitor {
 
   button(name) {
     return this.page.getByRole('button', { name });
+  }
+
+  /** Another tab of the same browser, which shares its storage and its connections. */
+  async newTab(route) {
+    const page = await this.page.context().newPage();
+    await page.goto(new URL(route, this.page.url()).href);
+    return new Visitor(page, this.api);
   }
 
   /** Waits until an element is visible with this text. */
@@ -128,8 +138,8 @@ async function visit(
 ) {
   const context = await browser.newContext({ ...screen, ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on('pageerror', (error) => faults.push(error.stack));
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on('weberror', (event) => faults.push(event.error().stack));
   page.on(
     'console',
     (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()),
@@ -156,7 +166,8 @@ export function suite(name, define) {
     let browser;
     let server;
     before(async () => {
-      [browser, server] = await Promise.all([launchChromium(), startServer()]);
+      const env = { TREASURE_MAZE_ALLOWED_HOST: LAN_HOST };
+      [browser, server] = await Promise.all([launchChromium(), startServer({ env })]);
     });
     after(() => Promise.all([browser?.close(), server?.stop()]));
     define((sentence, run) =>
