@@ -1,8 +1,9 @@
-// Draws a scene on the #board canvas, and asks for frames only while something moves.
+// Draws a scene on a canvas, and asks for frames only while something moves.
 import { byId } from '../lib/dom.js';
+import { art } from './art.js';
 import { SHORE, aim } from './camera.js';
 import { Pen } from './pen.js';
-import { ART, Glide, drawCoins, drawName, drawPiece, drawTreasure } from './pieces.js';
+import { Glide, drawCoins, drawName, drawPiece, drawTreasure } from './pieces.js';
 import { STEPS, sameCell } from './scene.js';
 import { Terrain } from './terrain.js';
 import { drawTracks } from './tracks.js';
@@ -17,14 +18,15 @@ const calm = matchMedia('(prefers-reduced-motion: reduce)');
 const dark = matchMedia('(prefers-color-scheme: dark)');
 
 export class Board {
-  canvas = byId('board', HTMLCanvasElement);
+  /** @type {Camera | null} The last frame's. */
+  camera = null;
+  /** @type {{cell: number, focus: Cell} | null} Where the visitor has zoomed to. */
+  lens = null;
   #terrain = new Terrain();
   /** @type {Map<string, Glide>} */
   #glides = new Map();
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {Camera | null} */
-  #camera = null;
   #frameRequested = false;
   #sinceWin = 0;
   #smallestCell;
@@ -33,14 +35,15 @@ export class Board {
    * @param {AbortSignal} signal
    * @param {number} [smallestCell] In CSS pixels. A maze that needs smaller ones scrolls.
    */
-  constructor(signal, smallestCell = 14) {
+  constructor(signal, smallestCell = 14, canvas = byId('board', HTMLCanvasElement)) {
     const redraw = () => this.#requestFrame();
     const resizes = new ResizeObserver(redraw);
+    this.canvas = canvas;
     this.#smallestCell = smallestCell;
     resizes.observe(this.canvas);
     signal.addEventListener('abort', () => resizes.disconnect());
     dark.addEventListener('change', redraw, { signal });
-    Object.values(ART).forEach((image) => image.addEventListener('load', redraw, { signal }));
+    art.addEventListener('load', redraw, { signal });
   }
 
   /** @param {Scene} scene */
@@ -48,9 +51,18 @@ export class Board {
     if (scene !== this.#scene) {
       this.#glides.clear();
     }
+    if (scene.rows !== this.#scene?.rows || scene.cols !== this.#scene.cols) {
+      this.lens = null;
+    }
     this.#scene = scene;
     const rival = scene.rival ?? scene.friends[0]?.position ?? '';
-    Object.assign(this.canvas.dataset, { player: scene.player, rival });
+    Object.assign(this.canvas.dataset, { player: scene.player, rival, ghost: scene.ghost ?? '' });
+    this.#requestFrame();
+  }
+
+  /** @param {Board['lens']} lens */
+  look(lens) {
+    this.lens = lens;
     this.#requestFrame();
   }
 
@@ -70,7 +82,7 @@ export class Board {
    * @returns {Cell} May lie outside the maze.
    */
   cellAt({ offsetX, offsetY }) {
-    const { cell, x, y } = this.#camera ?? { cell: 1, x: Infinity, y: Infinity };
+    const { cell, x, y } = this.camera ?? { cell: 1, x: Infinity, y: Infinity };
     const along = (/** @type {number} */ pixels) => Math.floor(pixels / cell);
     return [along(offsetY * devicePixelRatio - y), along(offsetX * devicePixelRatio - x)];
   }
@@ -97,19 +109,25 @@ export class Board {
    */
   #draw(scene, elapsed) {
     const player = this.#glide('player', scene.player, elapsed);
-    const camera = this.#clear(scene, scene.cursor ?? player.at);
+    const camera = this.#clear(scene, this.lens?.focus ?? scene.cursor ?? player.at);
     const pen = new Pen(this.canvas, getComputedStyle(this.canvas), camera);
     const size = Math.max(1.02, (SMALLEST_PIECE * devicePixelRatio) / camera.cell);
     this.#drawChart(pen, scene, camera);
     drawTreasure(pen, scene.target, this.#view(camera), size);
+    const ghost = scene.ghost && this.#glide('ghost', scene.ghost, elapsed);
+    if (ghost) {
+      pen.context.globalAlpha = 0.45;
+      drawPiece(pen, 'ship', ghost, size);
+      pen.context.globalAlpha = 1;
+    }
     const rivalsMoving = this.#drawRivals(pen, scene, size, elapsed);
-    drawPiece(pen, ART.ship, player, size);
+    drawPiece(pen, 'ship', player, size);
     this.#sinceWin = scene.won ? this.#sinceWin + elapsed : 0;
     const cheering = scene.won && this.#sinceWin < COINS_MS;
     if (cheering) {
       drawCoins(pen, scene.target, this.#sinceWin / COINS_MS);
     }
-    return cheering || rivalsMoving || player.moving;
+    return cheering || rivalsMoving || player.moving || !!ghost?.moving;
   }
 
   /**
@@ -120,8 +138,8 @@ export class Board {
   #clear(scene, focus) {
     this.canvas.width = Math.round(this.canvas.clientWidth * devicePixelRatio);
     this.canvas.height = Math.round(this.canvas.clientHeight * devicePixelRatio);
-    this.#camera = aim(this.canvas, scene, focus, this.#smallestCell);
-    return this.#camera;
+    this.camera = aim(this.canvas, scene, focus, this.#smallestCell, this.lens?.cell);
+    return this.camera;
   }
 
   /** @param {Camera} camera */
@@ -179,7 +197,7 @@ export class Board {
           [position[0] - aside, position[1] - aside],
           elapsed,
         );
-        drawPiece(pen, ART.rival, glide, size * 0.92);
+        drawPiece(pen, 'rival', glide, size * 0.92);
         drawName(pen, name, glide.at);
         return glide.moving;
       })

@@ -4,10 +4,13 @@
 
 /** How much shore shows round the maze, in cells. */
 export const SHORE = 0.6;
-const LARGEST_CELL = 84;
+export const LARGEST_CELL = 84;
 
 /** @typedef {{top: number, left: number, bottom: number, right: number}} Area Cells, inclusive. */
-/** @typedef {{cell: number, x: number, y: number, area: Area}} Camera (x, y) is the maze's corner. */
+/**
+ * (x, y) is the maze's corner, and `fitting` the size of cell that shows the whole maze.
+ * @typedef {{cell: number, x: number, y: number, area: Area, fitting: number}} Camera
+ */
 
 /**
  * Shows the whole maze if its cells would be `smallest` or more; otherwise closes in on `focus`.
@@ -15,16 +18,17 @@ const LARGEST_CELL = 84;
  * @param {Scene} scene
  * @param {Cell} focus May lie between cells.
  * @param {number} smallest In CSS pixels.
+ * @param {number} [chosen] A size of cell that the visitor has zoomed to.
  * @returns {Camera}
  */
-export function aim({ width, height }, { rows, cols }, focus, smallest) {
+export function aim({ width, height }, { rows, cols }, focus, smallest, chosen) {
   const fitting = Math.min(width / (cols + 2 * SHORE), height / (rows + 2 * SHORE));
   const least = Math.ceil(smallest * devicePixelRatio);
-  const wanted = fitting >= least ? fitting : 2 * least;
-  const cell = Math.floor(Math.min(wanted, LARGEST_CELL * devicePixelRatio));
+  const wanted = chosen ?? (fitting >= least ? fitting : 2 * least);
+  const cell = Math.floor(clamp(wanted, 1, LARGEST_CELL * devicePixelRatio));
   const [x, left, right] = frameAxis(width, cols, cell, focus[1]);
   const [y, top, bottom] = frameAxis(height, rows, cell, focus[0]);
-  return { cell, x, y, area: { top, left, bottom, right } };
+  return { cell, x, y, area: { top, left, bottom, right }, fitting };
 }
 
 /**

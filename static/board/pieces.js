@@ -1,4 +1,5 @@
 // The ships and the treasure.
+import { picture } from './art.js';
 import { clamp } from './camera.js';
 import { disc, stamp } from './pen.js';
 /** @import { Cell } from '../lib/types.js' */
@@ -11,13 +12,6 @@ const COINS = 28;
 /** How far the pointer to a treasure out of view reaches, in sizes of a piece. */
 const POINTER = 1.5;
 const ARROW = new Path2D('M.85-.4L1.4 0L.85.4z');
-
-/** @param {string} name */
-function picture(name) {
-  return Object.assign(new Image(), { src: `static/art/${name}.svg` });
-}
-
-export const ART = { ship: picture('ship'), rival: picture('rival'), chest: picture('chest') };
 
 /** Where a piece is drawn while it catches up with its cell. */
 export class Glide {
@@ -46,12 +40,13 @@ export class Glide {
 
 /**
  * @param {Pen} pen
- * @param {HTMLImageElement} image
+ * @param {string} name
  * @param {{at: Cell, facing?: number}} pose
  * @param {number} size In cells.
  */
-export function drawPiece({ context }, image, { at, facing = 1 }, size) {
-  if (image.naturalWidth) {
+export function drawPiece({ context }, name, { at, facing = 1 }, size) {
+  const image = picture(name);
+  if (image) {
     context.save();
     context.transform(size * facing, 0, 0, size, at[1], at[0]);
     context.drawImage(image, -0.5, -0.5, 1, 1);
@@ -88,7 +83,7 @@ export function drawTreasure(pen, target, { top, left, bottom, right }, size) {
     pen.stroke('route-edge', 0.12, arrow);
     pen.fill('gold', arrow);
   }
-  drawPiece(pen, ART.chest, { at }, size);
+  drawPiece(pen, 'chest', { at }, size);
 }
 
 /**

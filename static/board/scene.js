@@ -1,11 +1,10 @@
 // A scene is everything that a board shows. Views change it; the board only reads it.
-/** @import { Cell, Layout, Seen, Snapshot } from '../lib/types.js' */
+import { COIN, DOOR, KEY, OPEN, UNSEEN, WALL, tileOf } from './tiles.js';
+/** @import { Cell, Snapshot } from '../lib/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Pen } from './pen.js' */
 
-export const UNSEEN = -1;
-export const WALL = 0;
-export const OPEN = 1;
+export { OPEN, UNSEEN, WALL };
 
 /** Row and column steps, by action number. */
 export const STEPS = [
@@ -17,7 +16,11 @@ export const STEPS = [
 
 /** @typedef {Map<number, number>} Trail Each visited cell's index, and its place in the order. */
 
+/** @typedef {{row: number, col: number, cells?: number[][], tiles?: string[] | null}} Patch */
+
 export class Scene {
+  /** @type {Cell | null} A recorded run's ship. */
+  ghost = null;
   /** @type {Cell | null} */
   rival = null;
   /** @type {{name: string, position: Cell}[]} */
@@ -33,13 +36,19 @@ export class Scene {
   /** @type {Cell | null} Outlined, and followed in place of the player. */
   cursor = null;
   won = false;
+  /** @type {Map<number, number>} The tiles that the player has taken or opened, by index. */
+  #taken = new Map();
 
-  /** @param {Layout} layout */
-  constructor({ maze, start, target }) {
-    this.rows = maze.length;
-    this.cols = maze[0].length;
+  /**
+   * @param {{maze?: number[][], tiles?: string[] | null, slip?: number, start: Cell, target: Cell}} layout
+   */
+  constructor({ maze = [], tiles, slip, start, target }) {
+    this.rows = (tiles ?? maze).length;
+    this.cols = (tiles ?? maze)[0].length;
+    this.choppy = !!slip;
+    /** Tile codes, row by row. */
     this.cells = new Int8Array(this.rows * this.cols);
-    this.reveal({ row: 0, col: 0, cells: maze });
+    this.reveal({ row: 0, col: 0, cells: maze, tiles });
     this.target = target;
     this.player = start;
   }
@@ -69,17 +78,44 @@ export class Scene {
     return this.contains(cell) ? this.cells[this.indexOf(cell)] : WALL;
   }
 
-  /** @param {Seen | null | undefined} seen */
+  /** @param {Patch | null | undefined} seen */
   reveal(seen) {
-    seen?.cells.forEach((cells, row) => {
-      this.cells.set(cells, this.indexOf([seen.row + row, seen.col]));
-    });
+    if (!seen) {
+      return;
+    }
+    (seen.tiles?.map((symbols) => [...symbols].map(tileOf)) ?? seen.cells)?.forEach(
+      (cells, row) => {
+        this.cells.set(cells, this.indexOf([seen.row + row, seen.col]));
+      },
+    );
   }
 
-  /** @param {Cell} cell */
+  /**
+   * The ship picks up what lies there, and the key opens every boom.
+   * @param {Cell} cell
+   */
   movePlayer(cell) {
+    const tile = this.at(cell);
     this.player = cell;
     extend(this.trail, this.indexOf(cell));
+    if (tile === KEY) {
+      this.cells.forEach((other, index) => other === DOOR && this.#take(index));
+    }
+    if (tile === KEY || tile === COIN) {
+      this.#take(this.indexOf(cell));
+    }
+  }
+
+  /** Clears the wakes, and puts back what the ship has taken. */
+  rewind() {
+    this.#taken.forEach((tile, index) => (this.cells[index] = tile));
+    [this.#taken, this.trail, this.rivalTrail].forEach((map) => map.clear());
+  }
+
+  /** @param {number} index */
+  #take(index) {
+    this.#taken.set(index, this.cells[index]);
+    this.cells[index] = OPEN;
   }
 
   /** @param {Cell | null} cell */

@@ -1,15 +1,19 @@
-// Sea, islands and fog. They are painted in tiles and kept, so a frame costs a few copies.
+// Sea, islands and fog. They are painted in panels and kept, so a frame costs a few copies.
+import { art, picture } from './art.js';
 import { cellsIn, clamp } from './camera.js';
 import { Pen, SQUARE, disc, lines, stamp } from './pen.js';
-import { OPEN, UNSEEN, WALL } from './scene.js';
+import { DOOR, OPEN, TILE_NAMES, UNSEEN, WALL } from './tiles.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Area, Camera } from './camera.js' */
 /** @import { Scene } from './scene.js' */
 
-const TILE_PIXELS = 192;
+const PANEL_PIXELS = 192;
 const DETAILED_FROM_PIXELS = 9;
 const DOT = new Path2D('M0 0h.01');
 const WAVE = new Path2D('M-.22 0q.055.07.11 0q.055.07.11 0q.055.07.11 0');
+const CHOP = new Path2D(
+  'M-.3-.1l.15-.15l.15.15l.15-.15l.15.15M-.3.25l.15-.15l.15.15l.15-.15l.15.15',
+);
 const CLOUD = new Path2D(
   'M-.7.2h1.3a.24.24 0 0 0-.1-.45a.36.36 0 0 0-.66-.13a.26.26 0 0 0-.42.2a.2.2 0 0 0-.12.38',
 );
@@ -20,8 +24,8 @@ const PALM = new Path2D(
 );
 
 export class Terrain {
-  /** @type {Map<string, HTMLCanvasElement>} The last frame's tiles, by all that decides their look. */
-  #tiles = new Map();
+  /** @type {Map<string, HTMLCanvasElement>} The last frame's panels, by all that decides their look. */
+  #panels = new Map();
 
   /**
    * @param {Pen} pen
@@ -29,19 +33,26 @@ export class Terrain {
    * @param {Camera} camera
    */
   draw({ context, theme }, scene, { cell, x, y, area }) {
-    const span = Math.ceil(TILE_PIXELS / cell);
-    const look = [cell, scene.rows, scene.cols, theme.getPropertyValue('--sea')].join();
-    const kept = this.#tiles;
-    this.#tiles = new Map();
+    const span = Math.ceil(PANEL_PIXELS / cell);
+    const look = [
+      cell,
+      scene.rows,
+      scene.cols,
+      scene.choppy,
+      art.loaded,
+      theme.getPropertyValue('--sea'),
+    ].join();
+    const kept = this.#panels;
+    this.#panels = new Map();
     context.save();
     context.resetTransform();
     for (let top = Math.floor(area.top / span) * span; top <= area.bottom; top += span) {
       for (let left = Math.floor(area.left / span) * span; left <= area.right; left += span) {
         const near = { top: top - 1, left: left - 1, bottom: top + span, right: left + span };
         const key = [look, top, left, digest(scene, near)].join();
-        const tile = kept.get(key) ?? paintTile(theme, scene, cellsIn(near), span, cell);
-        this.#tiles.set(key, tile);
-        context.drawImage(tile, x + left * cell, y + top * cell);
+        const panel = kept.get(key) ?? paintPanel(theme, scene, cellsIn(near), span, cell);
+        this.#panels.set(key, panel);
+        context.drawImage(panel, x + left * cell, y + top * cell);
       }
     }
     context.restore();
@@ -57,7 +68,7 @@ function digest(scene, { top, left, bottom, right }) {
   let sum = 0;
   for (let row = top; row <= bottom; row += 1) {
     for (let col = left; col <= right; col += 1) {
-      sum = (sum * 5 + scene.at([row, col]) + 2) % 1000000000039;
+      sum = (sum * 11 + scene.at([row, col]) + 2) % 1000000000039;
     }
   }
   return sum;
@@ -66,15 +77,15 @@ function digest(scene, { top, left, bottom, right }) {
 /**
  * @param {CSSStyleDeclaration} theme
  * @param {Scene} scene
- * @param {Cell[]} near The tile's cells and a ring round them, whose shapes spill into it.
+ * @param {Cell[]} near The panel's cells and a ring round them, whose shapes spill into it.
  * @param {number} span
  * @param {number} cell
  */
-function paintTile(theme, scene, near, span, cell) {
-  const tile = document.createElement('canvas');
-  tile.width = tile.height = span * cell;
+function paintPanel(theme, scene, near, span, cell) {
+  const panel = document.createElement('canvas');
+  panel.width = panel.height = span * cell;
   const [top, left] = near[0];
-  const pen = new Pen(tile, theme, { cell, x: -(left + 1) * cell, y: -(top + 1) * cell });
+  const pen = new Pen(panel, theme, { cell, x: -(left + 1) * cell, y: -(top + 1) * cell });
   const only = (/** @type {number} */ kind) => near.filter((at) => scene.at(at) === kind);
   pen.fill('sea', new Path2D(`M${left} ${top}h${span + 1}v${span + 1}H${left}z`));
   if (cell < DETAILED_FROM_PIXELS) {
@@ -82,7 +93,11 @@ function paintTile(theme, scene, near, span, cell) {
     pen.fill('fog', stamp(SQUARE, only(UNSEEN)));
   } else {
     pen.stroke('wave', 0.012, stamp(SQUARE, only(OPEN)));
-    pen.stroke('wave', 0.035, stamp(WAVE, scatter(only(OPEN), 0, 0.2)));
+    if (scene.choppy) {
+      pen.stroke('chop', 0.06, stamp(CHOP, only(OPEN)));
+    } else {
+      pen.stroke('wave', 0.035, stamp(WAVE, scatter(only(OPEN), 0, 0.2)));
+    }
     paintIslands(pen, scene, only(WALL));
     paintGreenery(
       pen,
@@ -93,7 +108,27 @@ function paintTile(theme, scene, near, span, cell) {
       near.filter((at) => scene.at(nearestInside(scene, at)) === UNSEEN),
     );
   }
-  return tile;
+  near.forEach((at) => paintObject(pen, scene, at));
+  return panel;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Cell} at
+ */
+function paintObject({ context }, scene, [row, col]) {
+  const code = scene.at([row, col]);
+  const image = code > OPEN && picture(TILE_NAMES[code]);
+  if (image) {
+    // A boom lies across its channel.
+    const upright = code === DOOR && scene.at([row, col - 1]) && scene.at([row, col + 1]);
+    context.save();
+    context.translate(col, row);
+    context.rotate(upright ? Math.PI / 2 : 0);
+    context.drawImage(image, -0.5, -0.5, 1, 1);
+    context.restore();
+  }
 }
 
 /**
