@@ -1,9 +1,9 @@
 // Draws a scene on a canvas, and asks for frames only while something moves.
 import { byId } from '../lib/dom.js';
-import { art } from './art.js';
+import { art, onDemand } from './art.js';
 import { SHORE, aim } from './camera.js';
-import { Pen } from './pen.js';
-import { Glide, drawCoins, drawName, drawPiece, drawTreasure } from './pieces.js';
+import { Pen, disc, stamp } from './pen.js';
+import { Glide, drawPiece } from './pieces.js';
 import { STEPS, sameCell } from './scene.js';
 import { Terrain } from './terrain.js';
 import { drawTracks } from './tracks.js';
@@ -16,6 +16,7 @@ const FRAME_MS = 16;
 const SMALLEST_PIECE = 24;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 const dark = matchMedia('(prefers-color-scheme: dark)');
+const effects = onDemand(() => import('./effects.js'));
 
 export class Board {
   /** @type {Camera | null} The last frame's. */
@@ -113,7 +114,7 @@ export class Board {
     const pen = new Pen(this.canvas, getComputedStyle(this.canvas), camera);
     const size = Math.max(1.02, (SMALLEST_PIECE * devicePixelRatio) / camera.cell);
     this.#drawChart(pen, scene, camera);
-    drawTreasure(pen, scene.target, this.#view(camera), size);
+    this.#drawTreasure(pen, scene.target, camera, size);
     const ghost = scene.ghost && this.#glide('ghost', scene.ghost, elapsed);
     if (ghost) {
       pen.context.globalAlpha = 0.45;
@@ -125,7 +126,7 @@ export class Board {
     this.#sinceWin = scene.won ? this.#sinceWin + elapsed : 0;
     const cheering = scene.won && this.#sinceWin < COINS_MS;
     if (cheering) {
-      drawCoins(pen, scene.target, this.#sinceWin / COINS_MS);
+      effects()?.drawCoins(pen, scene.target, this.#sinceWin / COINS_MS);
     }
     return cheering || rivalsMoving || player.moving || !!ghost?.moving;
   }
@@ -142,15 +143,21 @@ export class Board {
     return this.camera;
   }
 
-  /** @param {Camera} camera */
-  #view({ cell, x, y }) {
+  /**
+   * @param {Pen} pen
+   * @param {Cell} at
+   * @param {Camera} camera
+   * @param {number} size
+   */
+  #drawTreasure(pen, at, { cell, x, y }, size) {
     const [top, left] = [-y / cell - 0.5, -x / cell - 0.5];
-    return {
-      top,
-      left,
-      bottom: top + this.canvas.height / cell,
-      right: left + this.canvas.width / cell,
-    };
+    const [bottom, right] = [top + this.canvas.height / cell, left + this.canvas.width / cell];
+    if (at[0] > top && at[0] < bottom && at[1] > left && at[1] < right) {
+      pen.fill('glow', stamp(disc(0.72), [at]));
+      drawPiece(pen, 'chest', { at }, size);
+    } else {
+      effects()?.drawPointer(pen, at, { top, left, bottom, right }, size);
+    }
   }
 
   /**
@@ -198,7 +205,9 @@ export class Board {
           elapsed,
         );
         drawPiece(pen, 'rival', glide, size * 0.92);
-        drawName(pen, name, glide.at);
+        if (name) {
+          effects()?.drawName(pen, name, glide.at);
+        }
         return glide.moving;
       })
       .includes(true);

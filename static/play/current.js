@@ -1,6 +1,6 @@
 // The game that this tab is playing, for the views that study it.
 import { hasCode } from '../lib/api.js';
-import { quickPlan } from './plans.js';
+import { givenPlan, quickPlan } from './plans.js';
 import { options, savedSession } from './records.js';
 import { createGame, fetchGame } from './game-session.js';
 
@@ -22,6 +22,16 @@ export async function currentGame(signal) {
   const game = await createGame(plan.game, signal);
   savedSession.set({ plan, id: game.id });
   return game;
+}
+
+/**
+ * Leaves for the game view, to race on any world.
+ * @param {string} title
+ * @param {Record<string, any>} fields Those of a new game, such as `tiles`, rules and `agentPolicy`.
+ */
+export function raceWorld(title, fields) {
+  savedSession.set({ plan: givenPlan(title, fields) });
+  location.hash = '#/';
 }
 
 /** A win after seeing the route, or with moves that were not timed, sets no personal best. */

@@ -21,13 +21,14 @@ export function fetchGame(id, signal) {
 }
 
 /**
- * @param {Record<string, string>} fields
+ * @param {Record<string, any>} fields All text, as in a link, or else as JSON has them.
  * @param {AbortSignal} signal
  * @returns {Promise<Snapshot>}
  */
 export function createGame(fields, signal) {
+  const pairs = Object.values(fields).every((value) => typeof value === 'string');
   return callWithRetry('POST', 'games?observe=false', {
-    body: new URLSearchParams(fields),
+    ...(pairs ? { body: new URLSearchParams(fields) } : { json: fields }),
     signal,
   });
 }

@@ -5,7 +5,7 @@ import { LEVELS } from './levels.js';
  * @typedef {object} Plan
  * @property {'quick' | 'ladder' | 'daily' | 'given'} kind
  * @property {string} title
- * @property {Record<string, string>} game
+ * @property {Record<string, any>} game
  * @property {string} mode `race`, `turns` or `solo`.
  * @property {string} record Plans with the same one share a personal best.
  * @property {number} [level]
@@ -95,7 +95,7 @@ export function dailyPlan() {
 
 /**
  * @param {string} title
- * @param {Record<string, string>} game
+ * @param {Record<string, any>} game
  * @returns {Plan}
  */
 export function givenPlan(title, game) {
