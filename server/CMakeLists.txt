@@ -20,10 +20,11 @@ target_include_directories(server_base SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
 target_compile_definitions(server_base PUBLIC _GNU_SOURCE)
 
 add_layer(store PUBLIC server_base PRIVATE PkgConfig::SQLITE)
-add_layer(play PUBLIC server_base treasure_maze_core PkgConfig::UUID
-               PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
+add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID
+                PRIVATE server_store PkgConfig::NETTLE)
+add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
-add_layer(api PUBLIC server_http server_play PRIVATE PkgConfig::JANSSON ${UNISTRING_LIBRARY} m)
+add_layer(api PUBLIC server_http server_contests PRIVATE PkgConfig::JANSSON ${UNISTRING_LIBRARY} m)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ../static/*.css ../static/*.html ../static/*.js ../static/*.png ../static/*.svg

@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/macros.h"
+#include "contests/extension.h"
 #include "http/endpoint.h"
 #include "options.h"
 #include "store/store.h"
@@ -119,7 +120,8 @@ static bool start(struct server *server, const struct options *options) {
         return log_failure("cannot start: %s", strerror(errno));
     }
     return (server->http = http_start(&options->http, &server->budget)) &&
-           (server->play = play_open(&options->play, &server->budget, server->wakeup)) &&
+           (server->play =
+                play_open(&options->play, &contests_extension, &server->budget, server->wakeup)) &&
            (server->api = api_start(&options->api, server->play, &server->budget, server->wakeup));
 }
 

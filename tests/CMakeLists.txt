@@ -42,7 +42,7 @@ endfunction()
 add_cmocka_tests(base server_base treasure_maze_core)
 add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
-add_test_support(games server_play store_support)
+add_test_support(games server_contests store_support)
 add_test_support(http server_http store_support)
 add_test_support(rest server_api http_support PkgConfig::JANSSON m)
 target_link_options(rest_out_of_memory PRIVATE ${wrap_allocation}

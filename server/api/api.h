@@ -2,8 +2,8 @@
 #ifndef API_API_H
 #define API_API_H
 
+#include "games/play.h"
 #include "http/http.h"
-#include "play/play.h"
 
 struct api_options {
     const char *access_log; // a file, "-" for standard output, or NULL

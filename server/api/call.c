@@ -1,6 +1,6 @@
 #include "api/call.h"
 
-#include "play/contests.h"
+#include "contests/contests.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 #define API_CONTEST_VIEWS_H
 
 #include "api/json_output.h"
-#include "play/standings.h"
+#include "contests/standings.h"
 
 // About the most that these take, for call_reserve.
 size_t contest_size(size_t entrants);

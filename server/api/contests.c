@@ -231,8 +231,8 @@ void handle_contest_game(struct call *call) {
         }
     } else if (!call->work || call->work->contest_maze != maze) {
         begin_contest_game(call, maze);
-    } else if (call_check(call, game_create(play, &call->request->address, &call->work->built,
-                                            call->entrant, &game))) {
+    } else if (call_check(call, entrant_create_game(play, &call->request->address,
+                                                    &call->work->built, call->entrant, &game))) {
         view_as_player(&view, play, game);
         reply_snapshot(call, 201, &view);
     }

@@ -1,6 +1,6 @@
 // The types of field that come in lists: actions, ids, turns and names.
 #include "api/field_types.h"
-#include "play/contests.h"
+#include "contests/contests.h"
 
 #define ACTION_FORMS "0 to 3, left, up, right or down, or L, U, R or D"
 

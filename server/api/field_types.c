@@ -3,7 +3,7 @@
 
 #include "api/maze_json.h"
 #include "base/clock.h"
-#include "play/contests.h"
+#include "contests/contests.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -4,8 +4,9 @@
 #define API_FIELDS_H
 
 #include "api/problem.h"
-#include "play/games.h"
-#include "play/keys.h"
+#include "contests/keys.h"
+#include "games/games.h"
+#include "games/moves.h"
 
 enum { MAX_BATCH = 4096 };
 

@@ -5,7 +5,7 @@
 
 #include "api/call.h"
 #include "api/json_output.h"
-#include "play/view.h"
+#include "games/view.h"
 
 // The parts of a reply that a caller can ask for or leave out.
 struct extras {

@@ -2,8 +2,8 @@
 #ifndef API_PROBLEM_H
 #define API_PROBLEM_H
 
+#include "games/play.h"
 #include "http/http.h"
-#include "play/play.h"
 
 enum problem_code {
     MALFORMED_BODY,

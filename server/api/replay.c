@@ -2,7 +2,7 @@
 #include "api/game_views.h"
 #include "api/handlers.h"
 #include "base/macros.h"
-#include "play/follow.h"
+#include "games/follow.h"
 
 #include <stdlib.h>
 #include <treasure_maze/agent.h>

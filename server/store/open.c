@@ -23,12 +23,12 @@ struct loading {
 
 static bool take_contest(void *context, const void *record) {
     const struct store_reader *reader = ((struct loading *)context)->reader;
-    return reader->contest(reader->context, record);
+    return reader->contest(reader->contest_context, record);
 }
 
 static bool take_entrant(void *context, const void *record) {
     const struct store_reader *reader = ((struct loading *)context)->reader;
-    return reader->entrant(reader->context, record);
+    return reader->entrant(reader->contest_context, record);
 }
 
 static bool take_game(void *context, const void *record) {

@@ -10,6 +10,7 @@
 // logged ones from the oldest. Bytes last only for the call. Returning false refuses the file.
 struct store_reader {
     void *context;
+    void *contest_context; // for the next two
     bool (*contest)(void *context, const struct contest_record *record);
     bool (*entrant)(void *context, const struct entrant_record *record);
     bool (*game)(void *context, const struct game_record *record);

@@ -3,7 +3,7 @@
 //
 // Each line is "contest", "entrant", "game", "folded" or "logged", and then "name=value" for each
 // member that is to differ from the sample's. Bytes are written as in a URL.
-#include "../unit/games/portrait.h"
+#include "../unit/games/describe.h"
 #include "../unit/store/records.h"
 #include "fuzz.h"
 #include "http/http.h"

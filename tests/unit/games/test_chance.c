@@ -1,6 +1,6 @@
 // Seeded random play, twice: once in memory alone, and once on a file with failed commits, crashes,
 // restarts and folds. The two must never differ, the agents' later choices included.
-#include "portrait.h"
+#include "describe.h"
 
 #include <stdio.h>
 
@@ -69,13 +69,13 @@ static void set_the_stage(void) {
 }
 
 static void make_and_lose_changes(tm_rng rng, int round) {
-    struct buffer before = portrait();
+    struct buffer before = describe_world();
     struct known_game known[GAME_SLOTS];
     memcpy(known, world.games, sizeof known);
     make_changes(rng, round);
     fail_to_commit();
     memcpy(world.games, known, sizeof known);
-    assert_portrait(&before);
+    assert_world_is(&before);
     buffer_free(&before);
 }
 
@@ -90,8 +90,8 @@ static void meet_mishap(tm_rng *luck, tm_rng rng, int round) {
     }
 }
 
-// With a file, compares each round with `portraits`; without, fills them in.
-static void play_rounds(uint64_t seed, bool with_file, struct buffer portraits[ROUNDS]) {
+// With a file, compares each round with `descriptions`; without, fills them in.
+static void play_rounds(uint64_t seed, bool with_file, struct buffer descriptions[ROUNDS]) {
     world_prepare();
     world.options.data_file = with_file ? world.options.data_file : NULL;
     assert_true(world_open());
@@ -107,9 +107,9 @@ static void play_rounds(uint64_t seed, bool with_file, struct buffer portraits[R
         make_changes(rng, round);
         do_upkeep();
         if (with_file) {
-            assert_portrait(&portraits[round]);
+            assert_world_is(&descriptions[round]);
         } else {
-            portraits[round] = portrait();
+            descriptions[round] = describe_world();
         }
     }
     world_teardown(NULL);
@@ -117,11 +117,11 @@ static void play_rounds(uint64_t seed, bool with_file, struct buffer portraits[R
 
 TEST(mishaps_never_change_how_play_goes_on) {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        struct buffer portraits[ROUNDS];
-        play_rounds(seed, false, portraits);
-        play_rounds(seed, true, portraits);
+        struct buffer descriptions[ROUNDS];
+        play_rounds(seed, false, descriptions);
+        play_rounds(seed, true, descriptions);
         for (size_t round = 0; round < ROUNDS; round++) {
-            buffer_free(&portraits[round]);
+            buffer_free(&descriptions[round]);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "portrait.h"
+#include "describe.h"
 
 #include <stdio.h>
 
@@ -233,14 +233,14 @@ TEST(a_rematch_closes_the_contest_keeps_its_keys_and_is_made_once) {
 TEST(a_rematch_that_runs_out_of_memory_half_way_changes_nothing) {
     start_with_teams(contest_on(NULL, 1));
     commit();
-    struct buffer before = portrait();
+    struct buffer before = describe_world();
     size_t used = world.budget.used;
     world.budget.limit = 2 * used - 1;
     assert_int_equal(contest_rematch(world.play, find_contest(0), &world.client,
                                      &(struct contest *){NULL}, &(bool){false}),
                      PLAY_SERVER_FULL);
     assert_int_equal(world.budget.used, used);
-    assert_portrait(&before);
+    assert_world_is(&before);
     buffer_free(&before);
 }
 

@@ -1,5 +1,5 @@
 #include "../store/disk.h"
-#include "deeds.h"
+#include "actions.h"
 
 #define CONTEST_TTL_MS (CONTEST_KEPT_DAYS * DAY_MS)
 

@@ -1,7 +1,7 @@
 // Runs one story with every kind of change in it, failing its first storage operation, then its
-// second, and so on. Each run is held to the portraits of a run in which nothing failed.
+// second, and so on. Each run is held to the descriptions of a run in which nothing failed.
 #include "../store/disk.h"
-#include "portrait.h"
+#include "describe.h"
 
 enum { PLAIN, FOGGED, ENDLESS, DOOMED, IDLE, RED_FIRST, RED_SECOND, BLUE_FIRST, LATECOMER };
 enum { ROSTERED, OPEN, REMATCH };
@@ -113,7 +113,7 @@ static const struct step {
 static struct {
     struct buffer before;
     struct buffer after;
-} portraits[COUNT(story)];
+} descriptions[COUNT(story)];
 
 enum recovery { IN_PLACE, AFTER_A_RESTART };
 
@@ -143,12 +143,12 @@ static void open_despite_faults(void) {
 
 // Checks that memory holds just what was acknowledged, and that the file does too.
 static void recover(struct buffer *acknowledged) {
-    assert_portrait(acknowledged);
+    assert_world_is(acknowledged);
     if (trial.recovery == AFTER_A_RESTART) {
         world_close();
         heal();
         assert_true(world_open());
-        assert_portrait(acknowledged);
+        assert_world_is(acknowledged);
     } else {
         do_upkeep();
         heal();
@@ -166,24 +166,24 @@ static void take_step(size_t i) {
     if (!play_commit(world.play)) {
         assert_true(disk_has_failed() && !trial.recovered);
         trial.refused_commits++;
-        recover(&portraits[i].before);
+        recover(&descriptions[i].before);
         story[i].change();
         commit();
     }
     do_upkeep();
     if (disk_has_failed() && !trial.recovered) {
-        recover(&portraits[i].after);
+        recover(&descriptions[i].after);
     }
     // The last step leaves too little to show whether play went on rightly.
     if (i == COUNT(story) - 2) {
-        assert_portrait(&portraits[i].after);
+        assert_world_is(&descriptions[i].after);
     }
 }
 
 static void assert_upkeep_caught_up(void) {
     finish_upkeep();
     world_restart();
-    assert_portrait(&portraits[COUNT(story) - 1].after);
+    assert_world_is(&descriptions[COUNT(story) - 1].after);
     assert_int_equal(play_stats(world.play).games, 1);
     assert_int_equal(play_stats(world.play).contests, 0);
     assert_true(scratch_sql(&world.scratch, "SELECT total(length(stretches)) FROM log") < 1000);
@@ -217,23 +217,23 @@ static void fail_each_operation(enum disk_fault fault, enum recovery recovery) {
     assert_true(trial.refused_commits >= (int)COUNT(story) && trial.refused_opens > 0);
 }
 
-static int draw_portraits(void **state) {
+static int draw_descriptions(void **state) {
     world_setup(state);
     for (size_t i = 0; i < COUNT(story); i++) {
         pass_time(story[i].pause_before);
-        portraits[i].before = portrait();
+        descriptions[i].before = describe_world();
         story[i].change();
         commit();
-        portraits[i].after = portrait();
+        descriptions[i].after = describe_world();
     }
     return world_teardown(state);
 }
 
-static int free_portraits(void **state) {
+static int free_descriptions(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT(story); i++) {
-        buffer_free(&portraits[i].before);
-        buffer_free(&portraits[i].after);
+        buffer_free(&descriptions[i].before);
+        buffer_free(&descriptions[i].after);
     }
     return 0;
 }
@@ -256,5 +256,5 @@ int main(void) {
         cmocka_unit_test(the_disk_may_break_at_any_operation_and_be_healed_while_serving),
         cmocka_unit_test(the_disk_may_break_at_any_operation_and_stay_broken_until_a_restart),
     };
-    return cmocka_run_group_tests(tests, draw_portraits, free_portraits);
+    return cmocka_run_group_tests(tests, draw_descriptions, free_descriptions);
 }

@@ -1,5 +1,5 @@
 // Followers, and the times that a history keeps.
-#include "deeds.h"
+#include "actions.h"
 
 static int wakeups;
 

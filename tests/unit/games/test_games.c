@@ -1,5 +1,5 @@
 // Making, playing and viewing games, and what they are charged.
-#include "deeds.h"
+#include "actions.h"
 
 static const struct address other_client = {{0x20, 0x01, 0x0d, 0xb8, 1}};
 

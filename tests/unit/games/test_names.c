@@ -1,7 +1,7 @@
 // Names, keys and secrets.
 #include "../core/fixtures.h"
-#include "play/keys.h"
-#include "play/names.h"
+#include "contests/keys.h"
+#include "contests/names.h"
 
 static enum name_fault fault_of(const char *text) {
     return name_parse(&(struct name){""}, text, strlen(text));

@@ -1,6 +1,7 @@
 #include "world.h"
 
 #include "../store/disk.h"
+#include "contests/extension.h"
 
 struct world world;
 
@@ -22,7 +23,8 @@ static void begin_changes(void) {
 }
 
 bool world_open(void) {
-    world.play = play_open(&world.options, &world.budget, world.scratch.wakeup);
+    world.play =
+        play_open(&world.options, &contests_extension, &world.budget, world.scratch.wakeup);
     if (!world.play) {
         assert_int_equal(world.budget.used, 0);
         return false;

@@ -1,12 +1,12 @@
 // The play layer on a real data file, with a clock that the test moves. Games and contests go by
 // the number of a slot that remembers their keys, so that a test can name them across restarts.
-#ifndef TESTS_PLAY_WORLD_H
-#define TESTS_PLAY_WORLD_H
+#ifndef TESTS_GAMES_WORLD_H
+#define TESTS_GAMES_WORLD_H
 
 #include "../store/scratch.h"
 #include "base/clock.h"
-#include "play/follow.h"
-#include "play/standings.h"
+#include "contests/standings.h"
+#include "games/follow.h"
 
 enum { GAME_SLOTS = 320, CONTEST_SLOTS = 4, TOKEN_SLOTS = 6 };
 

@@ -2,7 +2,7 @@
 
 #include "api/json_input.h"
 #include "api/routes.h"
-#include "play/names.h"
+#include "contests/names.h"
 
 #include <inttypes.h>
 

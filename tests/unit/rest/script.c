@@ -1,6 +1,6 @@
 #include "script.h"
 
-#include "play/view.h"
+#include "games/view.h"
 
 #include <stdio.h>
 

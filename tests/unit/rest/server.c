@@ -2,6 +2,7 @@
 
 #include "api/json_input.h"
 #include "base/clock.h"
+#include "contests/extension.h"
 
 #include <stdio.h>
 #include <sys/eventfd.h>
@@ -20,7 +21,8 @@ void server_run(void) {
 void server_begin(const char *data_file, size_t memory_limit) {
     wire_begin(memory_limit);
     wakeup = eventfd(0, EFD_NONBLOCK);
-    server.play = play_open(&(struct play_options){data_file, DAY_MS}, &wire.budget, wakeup);
+    server.play = play_open(&(struct play_options){data_file, DAY_MS}, &contests_extension,
+                            &wire.budget, wakeup);
     assert_non_null(server.play);
     server.api = api_start(&(struct api_options){0}, server.play, &wire.budget, wakeup);
     assert_non_null(server.api);

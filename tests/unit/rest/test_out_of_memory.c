@@ -1,5 +1,6 @@
 // Fails the server's first allocation, then its second, and so on, through the fuzzer's scripts of
 // requests and then through restoring what they stored. The libraries' own allocations are spared.
+#include "contests/extension.h"
 #include "script.h"
 
 #include <errno.h>
@@ -52,8 +53,8 @@ static void serve(const struct scratch *scratch, const struct buffer *script) {
 static bool restores(const struct scratch *scratch) {
     struct budget budget = {.limit = MEMORY_LIMIT};
     is_counting = true;
-    struct play *restored =
-        play_open(&(struct play_options){scratch->file, INT32_MAX}, &budget, scratch->wakeup);
+    struct play *restored = play_open(&(struct play_options){scratch->file, INT32_MAX},
+                                      &contests_extension, &budget, scratch->wakeup);
     is_counting = false;
     if (restored) {
         play_close(restored);

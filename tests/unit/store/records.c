@@ -116,7 +116,7 @@ void await_store(struct store *store) {
 struct store *open_store(const struct scratch *scratch, struct buffer *read) {
     struct buffer lines = {0};
     const struct store_reader reader = {
-        &lines, take_contest, take_entrant, take_game, take_stretch, finish,
+        &lines, &lines, take_contest, take_entrant, take_game, take_stretch, finish,
     };
     struct store *store = store_open(scratch->file, &reader, scratch->wakeup);
     if (store) {
