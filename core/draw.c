@@ -1,6 +1,6 @@
 #include <treasure_maze/draw.h>
 
-#include <treasure_maze/fog.h>
+#include <treasure_maze/view.h>
 
 static char *spot(char *picture, const tm_grid *grid, tm_cell cell) {
     return picture + tm_picture_size(cell.row, grid->cols) + cell.col;
@@ -8,8 +8,7 @@ static char *spot(char *picture, const tm_grid *grid, tm_cell cell) {
 
 static void draw_row(char *line, const uint8_t *cells, int32_t cols) {
     for (int32_t col = 0; col < cols; col++) {
-        char known = cells[col] == TM_WALL ? '#' : '.';
-        line[col] = (char)(cells[col] == TM_UNSEEN ? '?' : known);
+        line[col] = tm_tile_symbol(cells[col]);
     }
     line[cols] = '\n';
 }
@@ -20,11 +19,11 @@ static void draw_grid(char *picture, const tm_grid *grid) {
     }
 }
 
-static void draw_known_grid(char *picture, const TreasureMaze *game) {
+static void draw_present_grid(char *picture, const TreasureMaze *game, bool fogged) {
     const tm_grid *grid = &game->maze.grid;
     uint8_t known[TM_MAX_SIDE];
     for (tm_cell first = {0, 0}; first.row < grid->rows; first.row++) {
-        tm_fog_cells(game, tm_grid_index(grid, first), (size_t)grid->cols, known);
+        tm_view_tiles(game, fogged, tm_grid_index(grid, first), (size_t)grid->cols, known);
         draw_row(spot(picture, grid, first), known, grid->cols);
     }
 }
@@ -54,12 +53,7 @@ void tm_draw_solution(char *picture, const tm_maze *maze, const tm_solution *sol
 
 void tm_draw_game(char *picture, const TreasureMaze *game, bool fogged) {
     const tm_grid *grid = &game->maze.grid;
-    if (fogged) {
-        draw_known_grid(picture, game);
-    } else {
-        draw_grid(picture, grid);
-    }
-    *spot(picture, grid, game->maze.target) = 'G';
+    draw_present_grid(picture, game, fogged);
     if (!fogged || tm_fog_is_known(game, game->progress.agent.position)) {
         *spot(picture, grid, game->progress.agent.position) = 'A';
     }

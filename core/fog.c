@@ -1,6 +1,6 @@
 #include <treasure_maze/fog.h>
 
-#include <string.h>
+#include <treasure_maze/view.h>
 
 #include "marks.h"
 
@@ -48,12 +48,5 @@ bool tm_fog_is_known(const TreasureMaze *game, tm_cell cell) {
 }
 
 void tm_fog_cells(const TreasureMaze *game, size_t first, size_t count, uint8_t *cells) {
-    memcpy(cells, game->maze.grid.cells + first, count);
-    if (!tm_is_fogged(game)) {
-        return;
-    }
-    const uint8_t *marks = game->marks + first;
-    for (size_t i = 0; i < count; i++) {
-        cells[i] = marks[i] & TM_PLAYER_SAW ? cells[i] : TM_UNSEEN;
-    }
+    tm_view_walls(game, true, first, count, cells);
 }

@@ -3,32 +3,76 @@
 #include <stdlib.h>
 #include <string.h>
 #include <treasure_maze/fog.h>
+#include <treasure_maze/policy.h>
 #include <treasure_maze/solve.h>
 
-#include "plan.h"
+#include "agent/plan.h"
+#include "fault.h"
 #include "rng.h"
 #include "sight.h"
+#include "spec/series.h"
 
-// Seeds stay within the whole numbers that JSON carries exactly.
-enum { SEED_BITS = 53 };
 // Blind draws for a random start, before the free cells are counted instead.
 enum { START_GUESSES = 256 };
 
-bool tm_game_init(TreasureMaze *game, tm_maze *maze, const tm_rules *rules) {
-    if (!maze->grid.cells || tm_maze_check_ends(maze) != TM_ENDS_FINE) {
-        return false;
-    }
-    bool fogged = rules->sight != TM_NO_FOG;
-    uint8_t *marks = malloc(tm_grid_size(&maze->grid));
-    struct tm_span *spans = fogged ? malloc(tm_sight_memory(&maze->grid)) : NULL;
+static void note_maze(TreasureMaze *game, uint64_t seed) {
+    const tm_grid *grid = &game->maze.grid;
+    game->maze_seed = seed;
+    game->has_tiles = tm_grid_has_tiles(grid);
+    game->has_key_tile = game->has_tiles && tm_grid_find(grid, TM_KEY, &(tm_cell){0});
+}
+
+// Takes over the spec's cells and policy, unless memory runs out.
+static bool adopt(TreasureMaze *game, tm_spec *spec) {
+    const tm_grid *grid = &spec->maze.grid;
+    bool fogged = spec->rules.sight != TM_NO_FOG;
+    uint8_t *marks = malloc(tm_grid_size(grid));
+    struct tm_span *spans = fogged ? malloc(tm_sight_memory(grid)) : NULL;
     if (!marks || (fogged && !spans)) {
         free(marks);
         free(spans);
         return false;
     }
-    *game = (TreasureMaze){.maze = *maze, .marks = marks, .rules = *rules, .seen_spans = spans};
-    *maze = (tm_maze){0};
+    *game = (TreasureMaze){
+        .maze = spec->maze,
+        .marks = marks,
+        .rules = spec->rules,
+        .seen_spans = spans,
+        .recipe = spec->recipe,
+        .origin = spec->origin,
+        .agent_policy = spec->agent_policy,
+    };
+    game->rules.min_reward = tm_rules_floor(&spec->rules, grid);
+    game->rules.has_min_reward = true;
+    note_maze(game, tm_spec_maze_seed(spec, 0));
+    game->origin.tiled |= game->has_tiles;
+    spec->maze.grid.cells = NULL;
+    spec->agent_policy = NULL;
     tm_game_begin_episode(game, 0, game->maze.start);
+    return true;
+}
+
+bool tm_game_build(TreasureMaze *game, tm_spec *spec, tm_fault *fault) {
+    if (!spec->maze.grid.cells) {
+        tm_maze maze;
+        if (!tm_spec_generate(spec, tm_spec_maze_seed(spec, 0), &maze, fault)) {
+            return false;
+        }
+        spec->maze = maze;
+    }
+    return adopt(game, spec) || tm_out_of_memory(fault);
+}
+
+tm_spec tm_game_spec(const TreasureMaze *game) {
+    return (tm_spec){game->maze, game->recipe, game->rules, game->origin, game->agent_policy};
+}
+
+bool tm_game_init(TreasureMaze *game, tm_maze *maze, const tm_rules *rules) {
+    if (!maze->grid.cells || tm_maze_check_ends(maze) != TM_ENDS_FINE ||
+        !adopt(game, &(tm_spec){.maze = *maze, .rules = *rules})) {
+        return false;
+    }
+    *maze = (tm_maze){0};
     return true;
 }
 
@@ -36,6 +80,7 @@ void tm_game_free(TreasureMaze *game) {
     tm_grid_free(&game->maze.grid);
     free(game->marks);
     free(game->seen_spans);
+    free(game->agent_policy);
     tm_game_shed(game);
     *game = (TreasureMaze){0};
 }
@@ -44,9 +89,10 @@ size_t tm_game_memory(const TreasureMaze *game) {
     const tm_grid *grid = &game->maze.grid;
     size_t per_cell = sizeof *grid->cells + sizeof *game->marks;
     if (game->distances) {
-        per_cell += sizeof *game->distances;
+        per_cell += sizeof *game->distances * (game->has_key_tile ? 2 : 1);
     }
     return per_cell * tm_grid_size(grid) + (game->seen_spans ? tm_sight_memory(grid) : 0) +
+           (game->agent_policy ? tm_policy_size(grid) : 0) +
            (game->plan ? tm_plan_memory(game->plan) : 0);
 }
 
@@ -80,7 +126,9 @@ tm_cell tm_game_random_start(const TreasureMaze *game, int64_t episode) {
 
 void tm_game_begin_episode(TreasureMaze *game, int64_t episode, tm_cell start) {
     game->episode = episode;
+    game->episode_seed = tm_series_luck_seed(game->rules.seed, &game->origin, episode);
     game->episode_start = start;
+    game->agent_has_key = false;
     game->progress = tm_progress_begin(start);
     tm_plan_free(game->plan);
     game->plan = NULL;
@@ -95,12 +143,21 @@ void tm_game_reset(TreasureMaze *game) {
     tm_game_begin_episode(game, game->episode + 1, game->maze.start);
 }
 
+uint64_t tm_game_maze_seed(const TreasureMaze *game, int64_t episode) {
+    return game->origin.new_maze ? tm_series_maze_seed(game->rules.seed, &game->origin, episode)
+                                 : game->maze_seed;
+}
+
+void tm_game_swap_maze(TreasureMaze *game, tm_maze *maze, uint64_t seed) {
+    tm_maze old = game->maze;
+    game->maze = *maze;
+    *maze = old;
+    tm_game_shed(game);
+    note_maze(game, seed);
+}
+
 uint64_t tm_game_episode_seed(const TreasureMaze *game) {
-    if (game->episode == 0) {
-        return game->rules.seed;
-    }
-    tm_rng rng = tm_rng_for(game->rules.seed, TM_RNG_EPISODE, (uint64_t)game->episode);
-    return tm_rng_next(&rng) >> (64 - SEED_BITS);
+    return game->episode_seed;
 }
 
 bool tm_game_visited(const TreasureMaze *game, tm_cell cell) {
@@ -120,6 +177,12 @@ bool tm_game_measure(TreasureMaze *game) {
         game->distances = tm_distances(&game->maze.grid, game->maze.target);
     }
     return game->distances != NULL;
+}
+
+int32_t tm_game_distance(const TreasureMaze *game, tm_cell cell, bool has_key) {
+    const tm_grid *grid = &game->maze.grid;
+    size_t half = has_key && game->has_key_tile ? tm_grid_size(grid) : 0;
+    return game->distances[half + tm_grid_index(grid, cell)];
 }
 
 void tm_game_shed(TreasureMaze *game) {

@@ -79,24 +79,3 @@ size_t tm_maze_free_cells(const tm_maze *maze, tm_cell *cells) {
     }
     return count;
 }
-
-bool tm_maze_original(tm_maze *maze) {
-    enum { SIDE = 8 };
-    static const uint8_t cells[SIDE][SIDE] = {
-        {1, 0, 1, 1, 1, 1, 1, 1}, //
-        {1, 0, 1, 1, 1, 0, 1, 1}, //
-        {1, 1, 1, 1, 0, 1, 0, 1}, //
-        {1, 1, 1, 0, 1, 1, 1, 1}, //
-        {1, 1, 0, 1, 1, 1, 1, 1}, //
-        {1, 1, 1, 0, 1, 0, 0, 0}, //
-        {1, 1, 1, 0, 1, 1, 1, 1}, //
-        {1, 1, 1, 1, 0, 1, 1, 1},
-    };
-    if (!tm_grid_init(&maze->grid, SIDE, SIDE)) {
-        return false;
-    }
-    memcpy(maze->grid.cells, cells, sizeof cells);
-    maze->start = (tm_cell){0, 0};
-    maze->target = (tm_cell){SIDE - 1, SIDE - 1};
-    return true;
-}

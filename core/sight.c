@@ -3,7 +3,7 @@
 #include <string.h>
 #include <treasure_maze/fog.h>
 
-#include "plan.h"
+#include "agent/plan.h"
 
 // A stretch of one row or column. Each side remembers, for each row and column, one stretch that
 // it has seen whole, so that a walk with a long sight does not mark the same cells at every step.

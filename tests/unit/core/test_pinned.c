@@ -76,7 +76,7 @@ static uint32_t agent_fingerprint(tm_difficulty difficulty, int32_t sight) {
     for (int64_t episode = 0; episode < 50; episode++) {
         tm_game_begin_episode(&game, episode, tm_game_random_start(&game, episode));
         while (agent_can_move(&game)) {
-            print = fingerprint(print, (tm_move[]){agent_move(&game)}, 1);
+            print = fingerprint(print, (uint8_t[]){(uint8_t)agent_move(&game)}, 1);
         }
     }
     tm_game_free(&game);

@@ -68,7 +68,7 @@ TEST(a_replay_plans_nothing) {
 
 TEST(only_moves_that_are_possible_here_replay) {
     // A step down, three bumps, the agent's two kinds of step down and its two ways to stand.
-    static const tm_move possible[] = {0x43, 0x48, 0x49, 0x4a, 0x73, 0x77, 0x58, 0x5c};
+    static const uint8_t possible[] = {0x43, 0x48, 0x49, 0x4a, 0x73, 0x77, 0x58, 0x5c};
     TreasureMaze game = game_on(original_maze());
     for (int move = 0; move <= UINT8_MAX; move++) {
         bool expected = memchr(possible, move, sizeof possible) != NULL;

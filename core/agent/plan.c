@@ -1,9 +1,9 @@
-// An adaptive A* search. Each cell has a height, a lower bound on its moves to the treasure.
+// An adaptive A* search. Each cell has a height, a lower bound on its moves to the goal.
 // Heights begin as distances on an empty grid, and those of neighbours always differ by exactly
-// one, so a way that runs downhill to the treasure is a shortest route. Seeing a wall never makes a
+// one, so a way that runs downhill to the goal is a shortest route. Seeing a wall never makes a
 // bound wrong. A search that finds no way down raises the hollow that it was caught in, so later
 // searches do not fall in again, and every search stops as soon as it meets the last route found.
-#include "plan.h"
+#include "agent/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +35,7 @@ struct tm_plan {
     place_list descent;  // the way down that is being tried
     place_list given_up; // by this search, with END_OF_ROUND after each round that failed
     search_state state;
+    tm_plan_notes notes;
     int32_t heights[];
 };
 
@@ -56,29 +57,44 @@ static inline void push(tm_plan *plan, place_list *list, tm_place place) {
     }
 }
 
-static void survey_row(int32_t *restrict heights, const TreasureMaze *game, int32_t row) {
-    const tm_maze maze = game->maze;
-    const uint8_t *cells = tm_grid_row(&maze.grid, row);
-    const uint8_t *marks = game->marks + (cells - maze.grid.cells);
-    for (int32_t col = 0; col < maze.grid.cols; col++) {
+static void survey_row(int32_t *restrict heights, const TreasureMaze *game, int32_t row,
+                       tm_cell goal) {
+    const tm_grid grid = game->maze.grid;
+    const uint8_t *cells = tm_grid_row(&grid, row);
+    const uint8_t *marks = game->marks + (cells - grid.cells);
+    for (int32_t col = 0; col < grid.cols; col++) {
         bool seen_wall = (cells[col] == TM_WALL) & ((marks[col] & TM_AGENT_SAW) != 0);
-        int32_t distance = tm_cell_distance((tm_cell){row, col}, maze.target);
+        int32_t distance = tm_cell_distance((tm_cell){row, col}, goal);
         heights[col] = seen_wall ? BARRED : distance;
     }
 }
 
-tm_plan *tm_plan_new(const TreasureMaze *game) {
+static void survey_tiles(tm_plan *plan, const TreasureMaze *game) {
+    const tm_grid *grid = &game->maze.grid;
+    for (tm_cell cell = {0, 0}; cell.row < grid->rows; cell.row++) {
+        for (cell.col = 0; cell.col < grid->cols; cell.col++) {
+            if (tm_is_marked(game, cell, TM_AGENT_SAW) && tm_grid_tile(grid, cell) > TM_OPEN) {
+                tm_plan_learn(plan, grid, (tm_area){cell, 1, 1});
+            }
+        }
+    }
+}
+
+tm_plan *tm_plan_new(const TreasureMaze *game, tm_cell goal) {
     tm_frame frame = tm_frame_around(game->maze.grid.rows, game->maze.grid.cols);
     tm_plan *plan = malloc(sizeof *plan + (size_t)frame.size * sizeof *plan->heights);
     if (!plan) {
         return NULL;
     }
-    *plan = (tm_plan){.frame = frame};
+    *plan = (tm_plan){.frame = frame, .notes = {.goal = goal, .has_key = game->agent_has_key}};
     memset(plan->heights, BARRED, (size_t)frame.size * sizeof *plan->heights);
     for (int32_t row = 0; row < game->maze.grid.rows; row++) {
-        survey_row(plan->heights + tm_frame_row(&frame, row), game, row);
+        survey_row(plan->heights + tm_frame_row(&frame, row), game, row, goal);
     }
-    push(plan, &plan->route, tm_frame_place(&frame, game->maze.target));
+    push(plan, &plan->route, tm_frame_place(&frame, goal));
+    if (game->has_tiles) {
+        survey_tiles(plan, game);
+    }
     return plan;
 }
 
@@ -97,6 +113,10 @@ size_t tm_plan_memory(const tm_plan *plan) {
            (size_t)listed * sizeof(tm_place);
 }
 
+const tm_plan_notes *tm_plan_notes_of(const tm_plan *plan) {
+    return &plan->notes;
+}
+
 static bool is_on_route(const tm_plan *plan, tm_place place) {
     int32_t height = plan->heights[place];
     return height >= 0 && height < plan->route.count && plan->route.places[height] == place;
@@ -112,7 +132,12 @@ static void learn_wall(tm_plan *plan, tm_place place) {
 void tm_plan_learn(tm_plan *plan, const tm_grid *grid, tm_area area) {
     for (int32_t row = area.first.row; row < area.first.row + area.rows; row++) {
         for (int32_t col = area.first.col; col < area.first.col + area.cols; col++) {
-            if (tm_grid_row(grid, row)[col] == TM_WALL) {
+            tm_tile tile = tm_grid_row(grid, row)[col];
+            plan->notes.saw_door |= tile == TM_DOOR;
+            if (tile == TM_KEY) {
+                plan->notes.saw_key = true;
+                plan->notes.key = (tm_cell){row, col};
+            } else if (!tm_tile_is_safe(tile, plan->notes.has_key)) {
                 learn_wall(plan, tm_frame_place(&plan->frame, (tm_cell){row, col}));
             }
         }

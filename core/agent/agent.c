@@ -1,10 +1,10 @@
 #include <treasure_maze/agent.h>
 
-#include <treasure_maze/solve.h>
+#include <treasure_maze/policy.h>
 
+#include "agent/search.h"
 #include "marks.h"
-#include "move.h"
-#include "plan.h"
+#include "play.h"
 #include "rng.h"
 
 const tm_agent_profile *tm_agent_profile_of(tm_difficulty difficulty) {
@@ -45,27 +45,61 @@ static tm_advice consult_distances(TreasureMaze *game, tm_action *step) {
     }
     const tm_grid *grid = &game->maze.grid;
     tm_cell cell = game->progress.agent.position;
-    int32_t nearer = game->distances[tm_grid_index(grid, cell)] - 1;
+    int32_t nearer = tm_game_distance(game, cell, game->agent_has_key) - 1;
     for (*step = TM_LEFT; *step <= TM_DOWN; (*step)++) {
         tm_cell next = tm_cell_step(cell, *step);
-        if (tm_grid_contains(grid, next) && game->distances[tm_grid_index(grid, next)] == nearer) {
+        if (tm_grid_contains(grid, next) &&
+            tm_game_distance(game, next, game->agent_has_key) == nearer) {
             return TM_ADVICE_STEP;
         }
     }
     return TM_ADVICE_NO_ROUTE;
 }
 
-static tm_advice consult_plan(TreasureMaze *game, tm_action *step) {
+static void drop_plan(TreasureMaze *game) {
+    tm_plan_free(game->plan);
+    game->plan = NULL;
+}
+
+// Follows the plan that there is, or else a new one for `goal`.
+static tm_advice follow_plan(TreasureMaze *game, tm_cell goal, tm_action *step) {
     if (!game->plan) {
-        game->plan = tm_plan_new(game);
+        game->plan = tm_plan_new(game, goal);
     }
     tm_advice advice = game->plan ? tm_plan_advise(game->plan, game->progress.agent.position, step)
                                   : TM_ADVICE_NO_MEMORY;
     if (advice == TM_ADVICE_NO_MEMORY) {
-        tm_plan_free(game->plan);
-        game->plan = NULL;
+        drop_plan(game);
     }
     return advice;
+}
+
+// Heads for the treasure while there is hope of a way. After that, and until the agent holds the
+// key, nothing that it sees can bring the hope back, so a plan for the key stays the right one.
+static tm_advice consult_plan(TreasureMaze *game, tm_action *step) {
+    if (game->plan && tm_plan_notes_of(game->plan)->has_key != game->agent_has_key) {
+        drop_plan(game);
+    }
+    tm_advice advice = follow_plan(game, game->maze.target, step);
+    if (advice != TM_ADVICE_NO_ROUTE) {
+        return advice;
+    }
+    tm_plan_notes notes = *tm_plan_notes_of(game->plan);
+    if (notes.has_key || !notes.saw_door || !tm_cell_equal(notes.goal, game->maze.target)) {
+        return TM_ADVICE_NO_ROUTE;
+    }
+    if (!notes.saw_key) {
+        return tm_head_for_unseen(game, step);
+    }
+    drop_plan(game);
+    return follow_plan(game, notes.key, step);
+}
+
+static tm_move obey_policy(const TreasureMaze *game, unsigned open) {
+    tm_cell cell = game->progress.agent.position;
+    uint8_t action =
+        game->agent_policy[tm_policy_index(&game->maze.grid, cell, game->agent_has_key)];
+    return open >> action & 1 ? tm_move_of(TM_AGENT_EXPLOITED, action) : standing(TM_AGENT_BLOCKED);
 }
 
 static bool exploit(TreasureMaze *game, tm_move *move) {
@@ -80,10 +114,12 @@ static bool exploit(TreasureMaze *game, tm_move *move) {
 static bool choose(TreasureMaze *game, tm_move *move) {
     const tm_agent_profile *profile = tm_agent_profile_of(game->rules.difficulty);
     const tm_agent_progress *agent = &game->progress.agent;
-    unsigned open = tm_grid_valid_actions(&game->maze.grid, agent->position);
+    unsigned open = tm_agents_ways(game);
     tm_rng rng = tm_rng_for(tm_game_episode_seed(game), TM_RNG_AGENT, (uint64_t)agent->turn);
     if (!open) {
         *move = standing(TM_AGENT_BLOCKED);
+    } else if (game->agent_policy) {
+        *move = obey_policy(game, open);
     } else if (happens(&rng, profile->hesitate_percent)) {
         *move = standing(TM_AGENT_HESITATED);
     } else if (happens(&rng, profile->explore_percent)) {

@@ -1,0 +1,191 @@
+// Checking a parameter's value, and moving it into and out of a spec.
+#include <treasure_maze/parameters.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "fault.h"
+
+_Static_assert(TM_PARAM_COUNT <= 64, "tm_options has one bit for each parameter");
+
+static const char *const no_floor_word[] = {"none", NULL};
+
+// llround would make every user of the library link libm.
+static int64_t nearest(double value) {
+    int64_t whole = (int64_t)value;
+    double rest = value - (double)whole;
+    return whole + (rest >= 0.5) - (rest <= -0.5);
+}
+
+tm_reward tm_reward_of(double value) {
+    return nearest(value * TM_REWARD_UNIT);
+}
+
+tm_parameter_id tm_parameter_named(const char *name) {
+    tm_parameter_id id = 0;
+    while (id < TM_PARAM_COUNT && strcmp(tm_parameters[id].name, name) != 0) {
+        id++;
+    }
+    return id;
+}
+
+static int count_words(const char *const *words) {
+    int count = 0;
+    while (words[count]) {
+        count++;
+    }
+    return count;
+}
+
+static bool refuse_choice(const tm_parameter *parameter, tm_fault *fault) {
+    char list[sizeof fault->message / 2] = "";
+    for (int i = 0, count = count_words(parameter->choices); i < count; i++) {
+        const char *joint = i + 1 < count ? ", " : " or ";
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? joint : "",
+                 parameter->choices[i]);
+    }
+    return tm_bad_field(fault, parameter->name, "must be %s.", list);
+}
+
+// Says what the parameter takes.
+static bool refuse(const tm_parameter *parameter, tm_fault *fault) {
+    const char *name = parameter->name;
+    double least = parameter->least;
+    double most = parameter->most;
+    switch (parameter->type) {
+    case TM_TYPE_WHOLE:
+        if (parameter == &tm_parameters[TM_PARAM_MAX_TURNS]) {
+            return tm_bad_field(fault, name,
+                                "must be a whole number from 1 to a million, or to 16 for each "
+                                "cell if that is more.");
+        }
+        return tm_bad_field(fault, name, "must be a whole number from %.0f to %.0f.", least, most);
+    case TM_TYPE_FLAG:
+        return tm_bad_field(fault, name, "must be true or false.");
+    case TM_TYPE_CHOICE:
+        return refuse_choice(parameter, fault);
+    case TM_TYPE_REWARD:
+    case TM_TYPE_FLOOR:
+        return tm_bad_field(fault, name,
+                            "must be %sa number from %.0f to %.0f with at most four decimals.",
+                            parameter->type == TM_TYPE_FLOOR ? "\"none\", or " : "", least, most);
+    default:
+        return tm_bad_field(fault, name, "must be a number from %g to %g.", least, most);
+    }
+}
+
+// The tolerance is for the error in a binary fraction, as in 0.1 + 0.2.
+static bool has_four_decimals(double value) {
+    double units = value * TM_REWARD_UNIT;
+    double error = units - (double)nearest(units);
+    double tolerance = 1e-6 + (units < 0 ? -units : units) * 0x1p-51;
+    return error <= tolerance && error >= -tolerance;
+}
+
+static bool fits(const tm_parameter *parameter, double value) {
+    if (parameter->type == TM_TYPE_FLOOR && value == -INFINITY) {
+        return true;
+    }
+    double most = parameter->choices ? count_words(parameter->choices) - 1 : parameter->most;
+    if (!(value >= parameter->least && value <= most)) {
+        return false;
+    }
+    switch (parameter->type) {
+    case TM_TYPE_SHARE:
+    case TM_TYPE_CHANCE:
+        return true;
+    case TM_TYPE_REWARD:
+    case TM_TYPE_FLOOR:
+        return has_four_decimals(value);
+    default:
+        return value == (double)(int64_t)value;
+    }
+}
+
+bool tm_parameter_check(const tm_parameter *parameter, double value, tm_fault *fault) {
+    return fits(parameter, value) || refuse(parameter, fault);
+}
+
+// Not tolower, which follows the program's locale.
+static bool is_word(const char *lower_case, const char *text, size_t length) {
+    if (strlen(lower_case) != length) {
+        return false;
+    }
+    for (size_t i = 0; i < length; i++) {
+        bool is_capital = text[i] >= 'A' && text[i] <= 'Z';
+        if (lower_case[i] != text[i] + (is_capital ? 'a' - 'A' : 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tm_parameter_read_word(const tm_parameter *parameter, const char *word, size_t length,
+                            double *value, tm_fault *fault) {
+    bool is_floor = parameter->type == TM_TYPE_FLOOR;
+    const char *const *words = is_floor ? no_floor_word : parameter->choices;
+    for (int i = 0; words && words[i]; i++) {
+        if (is_word(words[i], word, length)) {
+            *value = is_floor ? -INFINITY : (double)i;
+            return true;
+        }
+    }
+    return refuse(parameter, fault);
+}
+
+// How many of the units that a spec holds make one of those that users write.
+static double scale_of(const tm_parameter *parameter) {
+    if (parameter->type == TM_TYPE_REWARD || parameter->type == TM_TYPE_FLOOR) {
+        return TM_REWARD_UNIT;
+    }
+    return parameter->type == TM_TYPE_SHARE ? TM_WHOLE_SHARE : 1;
+}
+
+// Each member of a spec is one of these. Enums are as wide as `narrow`.
+typedef union {
+    bool flag;
+    int32_t narrow;
+    int64_t wide;
+    double chance;
+} member;
+
+double tm_parameter_get(const tm_parameter *parameter, const tm_spec *spec) {
+    member held = {0};
+    memcpy(&held, (const char *)spec + parameter->offset, parameter->size);
+    if (parameter->type == TM_TYPE_CHANCE) {
+        return held.chance;
+    }
+    if (parameter->size == sizeof held.flag) {
+        return held.flag;
+    }
+    if (parameter->size == sizeof held.narrow) {
+        return held.narrow / scale_of(parameter);
+    }
+    return held.wide == TM_NO_FLOOR ? -INFINITY : (double)held.wide / scale_of(parameter);
+}
+
+void tm_parameter_put(const tm_parameter *parameter, tm_spec *spec, double value) {
+    char *place = (char *)spec + parameter->offset;
+    int64_t whole = value == -INFINITY ? TM_NO_FLOOR : nearest(value * scale_of(parameter));
+    if (parameter->type == TM_TYPE_CHANCE) {
+        memcpy(place, &value, sizeof value);
+    } else if (parameter->size == sizeof(bool)) {
+        memcpy(place, &(bool){whole != 0}, sizeof(bool));
+    } else if (parameter->size == sizeof(int32_t)) {
+        memcpy(place, &(int32_t){(int32_t)whole}, sizeof(int32_t));
+    } else {
+        memcpy(place, &whole, sizeof whole);
+    }
+}
+
+tm_spec tm_usual_spec(void) {
+    tm_spec spec = {0};
+    for (tm_parameter_id id = 0; id < TM_PARAM_COUNT; id++) {
+        if (tm_parameters[id].usual != 0) {
+            tm_parameter_put(&tm_parameters[id], &spec, tm_parameters[id].usual);
+        }
+    }
+    return spec;
+}

@@ -1,0 +1,86 @@
+// The table of a new game's single-valued fields. The server's fields, Python's keywords, the
+// defaults and the saved form all come from it, so a rule is declared once.
+#ifndef TREASURE_MAZE_PARAMETERS_H
+#define TREASURE_MAZE_PARAMETERS_H
+
+#include <treasure_maze/spec.h>
+
+// Saved specs hold these numbers, so a new one goes last.
+typedef enum {
+    TM_PARAM_ROWS,
+    TM_PARAM_COLS,
+    TM_PARAM_DENSITY,
+    TM_PARAM_GENERATOR,
+    TM_PARAM_LOOPS,
+    TM_PARAM_MUD,
+    TM_PARAM_PITS,
+    TM_PARAM_COINS,
+    TM_PARAM_DOOR,
+    TM_PARAM_ENDS,
+    TM_PARAM_MIN_ROUTE,
+    TM_PARAM_NEW_MAZE,
+    TM_PARAM_LEVELS,
+    TM_PARAM_SEED,
+    TM_PARAM_DIFFICULTY,
+    TM_PARAM_MAX_TURNS,
+    TM_PARAM_SIGHT,
+    TM_PARAM_SLIP,
+    TM_PARAM_ON_PIT,
+    TM_PARAM_MIN_REWARD,
+    TM_PARAM_TREASURE_REWARD,
+    TM_PARAM_WALL_REWARD,
+    TM_PARAM_REVISIT_REWARD,
+    TM_PARAM_STEP_REWARD,
+    TM_PARAM_MUD_REWARD,
+    TM_PARAM_PIT_REWARD,
+    TM_PARAM_COIN_REWARD,
+    TM_PARAM_COUNT,
+} tm_parameter_id;
+
+typedef enum {
+    TM_TYPE_WHOLE,
+    TM_TYPE_FLAG,   // 0 or 1
+    TM_TYPE_CHOICE, // one of `choices`; as a number, its index
+    TM_TYPE_SHARE,  // held to the nearest millionth
+    TM_TYPE_CHANCE,
+    TM_TYPE_REWARD, // with at most four decimals
+    TM_TYPE_FLOOR,  // a reward or "none"; as a number, that is minus infinity
+} tm_parameter_type;
+
+// Numbers are as users write them: a reward of 0.25 is 0.25.
+typedef struct {
+    const char *name; // as the API spells it, such as "rewards.mud"
+    const char *help;
+    tm_parameter_type type;
+    double least;
+    double most;
+    const char *const *choices;
+    double usual;        // the default. Saved specs leave it out, so it never changes
+    bool usual_varies;   // instead there is none, or it depends on other fields, as `help` says
+    bool generated_only; // cannot go with a maze that is given
+    size_t offset;       // this and `size` place its member in a tm_spec
+    size_t size;
+} tm_parameter;
+
+extern const tm_parameter tm_parameters[TM_PARAM_COUNT];
+
+// TM_PARAM_COUNT if there is none of that name.
+tm_parameter_id tm_parameter_named(const char *name);
+
+// Whether the parameter takes the number. NaN, which can stand for any value of a wrong type, fails
+// with a message that says what is wanted.
+bool tm_parameter_check(const tm_parameter *parameter, double value, tm_fault *fault);
+// Turns a word, in any case, into the number that stands for it.
+bool tm_parameter_read_word(const tm_parameter *parameter, const char *word, size_t length,
+                            double *value, tm_fault *fault);
+
+// A spec with each parameter's `usual` value, and nothing else.
+tm_spec tm_usual_spec(void);
+// The reward that is nearest to a number as users write it.
+tm_reward tm_reward_of(double value);
+
+double tm_parameter_get(const tm_parameter *parameter, const tm_spec *spec);
+// The value must have passed its check, or be the usual one.
+void tm_parameter_put(const tm_parameter *parameter, tm_spec *spec, double value);
+
+#endif
