@@ -64,6 +64,10 @@ export class Board {
   /** @param {Board['lens']} lens */
   look(lens) {
     this.lens = lens;
+    if (lens && this.#scene) {
+      // Both fingers of a pinch move before the next frame.
+      this.camera = aim(this.canvas, this.#scene, lens.focus, this.#smallestCell, lens.cell);
+    }
     this.#requestFrame();
   }
 

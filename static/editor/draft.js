@@ -1,64 +1,80 @@
-// A maze in the making, and its form as text.
-import { OPEN, WALL, sameCell } from '../board/scene.js';
+// A maze in the making: what the tools do to it, and its form as text.
+import { sameCell } from '../board/scene.js';
+import { KEY, OPEN, SYMBOLS } from '../board/tiles.js';
 /** @import { Scene } from '../board/scene.js' */
-/** @import { Cell, Layout } from '../lib/types.js' */
+/** @import { Cell } from '../lib/types.js' */
+
+/** @typedef {{tiles: string[], start: Cell, target: Cell, slip: number}} Draft */
+/** @typedef {'player' | 'target'} End The scene's names for the start and the treasure. */
+
+/** @type {End[]} */
+const ENDS = ['player', 'target'];
 
 /**
  * @param {number} rows
  * @param {number} cols
- * @returns {Layout}
+ * @returns {Draft}
  */
 export function openSea(rows, cols) {
-  const maze = Array.from({ length: rows }, () => Array(cols).fill(OPEN));
-  return { maze, start: [0, 0], target: [rows - 1, cols - 1] };
+  const tiles = Array(rows).fill('.'.repeat(cols));
+  return { tiles, start: [0, 0], target: [rows - 1, cols - 1], slip: 0 };
 }
 
 /**
  * @param {Scene} scene
- * @returns {Layout}
+ * @param {number} slip
+ * @returns {Draft}
  */
-export function layoutOf({ rows, cols, cells, player, target }) {
-  const maze = Array.from({ length: rows }, (_, row) => [
-    ...cells.subarray(row * cols, (row + 1) * cols),
-  ]);
-  return { maze, start: player, target };
+export function draftOf(scene, slip) {
+  const { rows, cols, cells, player, target } = scene;
+  const symbols = Array.from(cells, (tile) => SYMBOLS[tile]);
+  symbols[scene.indexOf(player)] = 'S';
+  symbols[scene.indexOf(target)] = 'G';
+  const tiles = Array.from({ length: rows }, (_, row) =>
+    symbols.slice(row * cols, (row + 1) * cols).join(''),
+  );
+  return { tiles, start: player, target, slip };
 }
 
-/** @param {Scene} scene */
-export function textOf(scene) {
-  const { maze, start, target } = layoutOf(scene);
-  const symbols = maze.map((cells) => cells.map((cell) => String(cell === WALL ? '#' : '.')));
-  symbols[start[0]][start[1]] = 'S';
-  symbols[target[0]][target[1]] = 'G';
-  return symbols.map((row) => `${row.join('')}\n`).join('');
+/** @param {Draft} draft */
+export function textOf({ tiles }) {
+  return `${tiles.join('\n')}\n`;
 }
 
 /**
- * What a stroke that begins on `cell` lays down: land on water, water on land.
  * @param {Scene} scene
  * @param {Cell} cell
  */
-export function oppositeOf(scene, cell) {
-  return scene.at(cell) === WALL ? OPEN : WALL;
+export function endAt(scene, cell) {
+  return ENDS.find((end) => sameCell(scene[end], cell));
 }
 
 /**
- * Applies a tool to a cell. The two ends always stay on water, and apart.
+ * The ends rest only on open water, so moving one erases nothing.
+ * @param {Scene} scene
+ * @param {End} end
+ * @param {Cell} cell
+ */
+export function moveEnd(scene, end, cell) {
+  if (scene.at(cell) === OPEN && !endAt(scene, cell)) {
+    scene[end] = cell;
+  }
+}
+
+/**
+ * A maze has one key at most, so painting it moves it.
  * @param {Scene} scene
  * @param {Cell} cell
- * @param {string} tool `land`, `start` or `target`.
- * @param {number} ground What the land tool lays down.
+ * @param {number} tile
  */
-export function apply(scene, cell, tool, ground) {
-  if (!scene.contains(cell) || sameCell(cell, scene.player) || sameCell(cell, scene.target)) {
+export function paint(scene, cell, tile) {
+  if (!scene.contains(cell) || endAt(scene, cell)) {
     return;
   }
-  scene.cells[scene.indexOf(cell)] = tool === 'land' ? ground : OPEN;
-  if (tool === 'start') {
-    scene.player = cell;
-  } else if (tool === 'target') {
-    scene.target = cell;
+  if (tile === KEY && scene.cells.includes(KEY)) {
+    scene.cells[scene.cells.indexOf(KEY)] = OPEN;
   }
+  scene.cells[scene.indexOf(cell)] = tile;
 }
 
 /**

@@ -1,0 +1,69 @@
+// The draft and the drafts before it. They outlive the tab, and all tabs share them.
+import { notify } from '../lib/notice.js';
+import { stored } from '../lib/storage.js';
+import { openSea } from './draft.js';
+/** @import { Draft } from './draft.js' */
+
+/** How many characters of drafts Undo keeps in memory. */
+const UNDO_ROOM = 10000000;
+/** And in storage, where the player's records must always find room too. */
+const STORAGE_ROOM = 1000000;
+
+/** Release 1.0 kept one draft for each tab. */
+const tabDraft = stored('sessionStorage', 'draft', openSea(11, 11));
+const saved = stored('localStorage', 'drafts', /** @type {Draft[]} */ ([]));
+
+/** Drafts as JSON, oldest first. They last while the visitor looks at other views. */
+let pages = /** @type {string[]} */ ([]);
+/** What storage held when this tab last read or wrote it. */
+let known = '';
+
+export function currentDraft() {
+  const drafts = saved.get();
+  if (JSON.stringify(drafts) !== known) {
+    known = JSON.stringify(drafts);
+    pages = drafts.map((draft) => JSON.stringify(draft));
+  }
+  return pages.length > 0
+    ? /** @type {Draft} */ (JSON.parse(pages[pages.length - 1]))
+    : tabDraft.get();
+}
+
+export function canUndo() {
+  return pages.length > 1;
+}
+
+/** @param {Draft} draft Left out if it is the current one. */
+export function keepDraft(draft) {
+  const page = JSON.stringify(draft);
+  if (page !== pages.at(-1)) {
+    pages = newest([...pages, page], Math.max(UNDO_ROOM, page.length));
+    save();
+  }
+}
+
+export function dropDraft() {
+  if (canUndo()) {
+    pages.pop();
+    save();
+  }
+}
+
+function save() {
+  const fitting = newest(pages, STORAGE_ROOM);
+  if (fitting.length === 0) {
+    notify('This maze is too large for the browser to keep. Download it before you leave.');
+    return;
+  }
+  saved.set(fitting.map((page) => JSON.parse(page)));
+  known = JSON.stringify(saved.get());
+}
+
+/**
+ * @param {string[]} all
+ * @param {number} room In characters.
+ */
+function newest(all, room) {
+  let used = 0;
+  return all.slice(all.findLastIndex(({ length }) => (used += length) > room) + 1);
+}

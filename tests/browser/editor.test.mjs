@@ -1,0 +1,112 @@
+// Drawing in the editor: strokes, gestures, and what is kept.
+import assert from 'node:assert/strict';
+import { SCREENS, eventually, suite } from './support.mjs';
+
+/** A maze this small is drawn at the largest size of cell. */
+const CELL = 84;
+const ISLANDS = 'S#.\n.#.\n..G\n';
+
+const drawing = (maker) => maker.download(maker.button('Download'));
+
+/** Opens the editor on a 3x3 maze. `at(row, col)` is then where a cell is in the window. */
+async function editing(open, text, options) {
+  const maker = await open('#/editor', options);
+  await maker.sees('#verdict', /20 steps/);
+  await maker.page.getByLabel('Or paste a maze').fill(text);
+  await maker.button('Read').click();
+  await maker.sees('#verdict', /4 steps/);
+  await maker.page.evaluate(() => new Promise(requestAnimationFrame));
+  const { x, y, width, height } = await maker.page.locator('#board').boundingBox();
+  const at = (row, col) => ({
+    x: x + width / 2 + (col - 1) * CELL,
+    y: y + height / 2 + (row - 1) * CELL,
+  });
+  const stroke = async (...cells) => {
+    for (const [index, cell] of cells.entries()) {
+      await maker.page.mouse.move(at(...cell).x, at(...cell).y);
+      await (index === 0 && maker.page.mouse.down());
+    }
+    await maker.page.mouse.up();
+  };
+  return { maker, at, stroke };
+}
+
+suite('the editor', (test) => {
+  test('dragging either end across land erases none of it', async ({ open }) => {
+    const { maker, stroke } = await editing(open, ISLANDS);
+    await stroke([0, 0], [0, 1], [0, 2]);
+    assert.equal(await drawing(maker), '.#S\n.#.\n..G\n');
+    await maker.button('Treasure').click();
+    await stroke([1, 2], [1, 1], [1, 0], [1, 1]);
+    assert.equal(await drawing(maker), '.#S\nG#.\n...\n');
+    await stroke([0, 1]);
+    await maker.sees('#notice', 'Treasure goes on open water.');
+    await maker.button('Undo').click();
+    assert.equal(await drawing(maker), '.#S\n.#.\n..G\n');
+  });
+
+  test('a drawing and its Undo outlive a reload and the tab', async ({ open }) => {
+    const { maker, stroke } = await editing(open, ISLANDS);
+    await stroke([0, 2]);
+    await stroke([2, 1]);
+    await maker.page.reload();
+    await maker.sees('#verdict', /no route/);
+    await maker.button('Undo').click();
+    const later = await maker.newTab('#/editor');
+    await later.sees('#verdict', /4 steps/);
+    assert.equal(await drawing(later), 'S##\n.#.\n..G\n');
+    await later.page.keyboard.press('Control+z');
+    await eventually(async () => assert.equal(await drawing(maker), ISLANDS));
+    await maker.page.close();
+    await later.button('Undo').click();
+    await later.sees('#verdict', /20 steps/);
+    assert.equal(await later.button('Undo').isDisabled(), true);
+  });
+
+  test('the draft that release 1.0 left in the tab is opened', async ({ open }) => {
+    const leave = () => {
+      sessionStorage['treasure-maze:/:draft'] =
+        '{"maze":[[1,0],[1,1]],"start":[0,0],"target":[1,1]}';
+    };
+    const maker = await open('#/editor', { prepare: (page) => page.addInitScript(leave) });
+    await maker.sees('#verdict', /2 steps/);
+    assert.equal(await drawing(maker), 'S#\n.G\n');
+  });
+
+  test('the solver, opened from the editor, solves the drawing', async ({ open }) => {
+    const maker = await open();
+    await maker.ready();
+    await maker.page.getByRole('link', { name: 'Make a maze' }).click();
+    await maker.sees('#verdict', /20 steps/);
+    await maker.page.getByLabel('Or paste a maze').fill('S.G\n###\n');
+    await maker.button('Read').click();
+    await maker.sees('#verdict', /2 steps/);
+    await maker.page.getByRole('link', { name: 'Solver' }).click();
+    await maker.sees('#comparison', /\b2 steps/);
+  });
+
+  test('a pinch zooms and draws nothing, and a tap then draws where it lands', async ({ open }) => {
+    const maker = await open('#/editor', { screen: SCREENS.phone });
+    const { page } = maker;
+    await maker.sees('#verdict', /20 steps/);
+    const blank = await drawing(maker);
+    const box = await page.locator('#board').boundingBox();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const device = await page.context().newCDPSession(page);
+    const touch = (type, ...offsets) =>
+      device.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: offsets.map((offset, id) => ({ x: x + offset, y, id })),
+      });
+    await touch('touchStart', -30);
+    await touch('touchMove', -40);
+    await touch('touchStart', -40, 40);
+    await touch('touchMove', -100, 100);
+    await touch('touchEnd');
+    assert.equal(await drawing(maker), blank);
+    assert.equal(await maker.button('Undo').isDisabled(), true);
+    // Before the pinch, this was three cells from the middle.
+    await page.touchscreen.tap(x + 90, y);
+    assert.equal((await drawing(maker)).split('\n')[5], '......#....');
+  });
+});
