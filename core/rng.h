@@ -15,6 +15,7 @@ typedef enum {
     TM_RNG_AGENT = 2,
     TM_RNG_START = 3,
     TM_RNG_EPISODE = 4,
+    TM_RNG_LEARN = 5,
     TM_RNG_SLIP = 16,
 } tm_rng_purpose;
 

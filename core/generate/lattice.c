@@ -1,57 +1,40 @@
-// `backtracker` and `wilson`: rooms stand where chosen rows and columns cross, and the passages
-// between them are a spanning tree.
+// Lays out a lattice for a maze's size and ends, has a generator join its nodes, and fills in what
+// the lattice leaves over.
 //
 // The chosen lines are two apart, and run through the ends and along the edges. Where that leaves
 // an odd distance, one gap is three wide. Two lines cannot be neighbours, so when the ends lie in
-// neighbouring rows or columns one end is not a room. It is then next to the room in the start's
-// row and the treasure's column, and the passage that it lies in is put in the tree first.
-#include <stdlib.h>
+// neighbouring rows or columns one end is not a node. It is then next to the node in the start's
+// row and the treasure's column, and the passage that it lies in is forced on the generator.
 #include <string.h>
 
-#include "steps.h"
+#include "division.h"
 #include "tree.h"
 
-enum { GAP = 2, WIDE_GAP = 3 };
-
-typedef struct {
-    int32_t count;
-    int16_t at[TM_MAX_SIDE / GAP];
-} lines;
-
-typedef struct {
-    tm_grid grid;
-    lines rows;
-    lines cols;
-    tm_tree tree;
-    tm_place seeds[3]; // the rooms that are joined before the tree grows
-    int seed_count;
-} lattice;
-
 // Adds lines from the last one as far as `end`, unless that is its neighbour.
-static void extend(lines *axis, int32_t end, tm_rng *rng) {
+static void extend(tm_lines *axis, int32_t end, tm_rng *rng) {
     int32_t at = axis->at[axis->count - 1];
-    int32_t gaps = (end - at) / GAP;
-    bool odd = gaps > 0 && (end - at) % GAP != 0;
+    int32_t gaps = (end - at) / TM_GAP;
+    bool odd = gaps > 0 && (end - at) % TM_GAP != 0;
     int32_t wide = odd ? (int32_t)tm_rng_below(rng, (uint32_t)gaps) : -1;
     for (int32_t gap = 0; gap < gaps; gap++) {
-        at += gap == wide ? WIDE_GAP : GAP;
+        at += gap == wide ? TM_WIDE_GAP : TM_GAP;
         axis->at[axis->count++] = (int16_t)at;
     }
 }
 
 // Runs a line through `anchor`, and one through `other` unless the two are neighbours.
-static void choose_lines(lines *axis, int32_t side, int32_t anchor, int32_t other, tm_rng *rng) {
-    other = abs(other - anchor) < GAP ? anchor : other;
+static void choose_lines(tm_lines *axis, int32_t side, int32_t anchor, int32_t other, tm_rng *rng) {
+    other = abs(other - anchor) < TM_GAP ? anchor : other;
     int32_t low = anchor < other ? anchor : other;
     axis->count = 1;
-    axis->at[0] = (int16_t)(low < GAP ? low : 0);
+    axis->at[0] = (int16_t)(low < TM_GAP ? low : 0);
     extend(axis, low, rng);
     extend(axis, anchor + other - low, rng);
     extend(axis, side - 1, rng);
 }
 
 // The line through one of the ends, or else the one beside it.
-static int32_t line_near(const lines *axis, int32_t at) {
+static int32_t line_near(const tm_lines *axis, int32_t at) {
     int32_t line = 0;
     while (axis->at[line] < at - 1) {
         line++;
@@ -59,143 +42,86 @@ static int32_t line_near(const lines *axis, int32_t at) {
     return line;
 }
 
-static tm_cell cell_of(const lattice *plan, tm_cell room) {
-    return (tm_cell){plan->rows.at[room.row], plan->cols.at[room.col]};
+static tm_cell node_near(const tm_lattice *lattice, tm_cell cell) {
+    return (tm_cell){line_near(&lattice->rows, cell.row), line_near(&lattice->cols, cell.col)};
 }
 
-static void open_cell(const lattice *plan, tm_cell cell) {
-    plan->grid.cells[tm_grid_index(&plan->grid, cell)] = TM_OPEN;
-}
-
-static bool lay_rooms(lattice *plan) {
-    tm_tree *tree = &plan->tree;
-    tree->frame = tm_frame_around(plan->rows.count, plan->cols.count);
-    tree->rooms = malloc((size_t)tree->frame.size);
-    if (!tree->rooms) {
-        return false;
-    }
-    memset(tree->rooms, TM_NO_ROOM, (size_t)tree->frame.size);
-    for (int32_t row = 0; row < plan->rows.count; row++) {
-        memset(tree->rooms + tm_frame_row(&tree->frame, row), TM_LOOSE, (size_t)plan->cols.count);
-    }
-    return true;
-}
-
-static void seed_room(lattice *plan, tm_place room, uint8_t state) {
-    plan->tree.rooms[room] = state;
-    plan->seeds[plan->seed_count++] = room;
-}
-
-// Joins `corner` to each room that has an end in the passage between them.
-static void seed_passages(lattice *plan, const tm_maze *maze, tm_cell corner) {
+// Unless a forced passage fixes it, the root goes where it serves best. Random walks find the
+// middle soonest, and a depth-first search from the start makes the route wind most.
+static void choose_root(tm_lattice *lattice, const tm_maze *maze, tm_generator generator) {
+    tm_grid nodes = {lattice->rows.count, lattice->cols.count, NULL};
+    lattice->root = node_near(lattice, (tm_cell){maze->start.row, maze->target.col});
+    lattice->forced = 0;
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-        tm_cell cell = tm_cell_step(cell_of(plan, corner), action);
-        tm_place beyond = tm_frame_place(&plan->tree.frame, tm_cell_step(corner, action));
+        tm_cell cell = tm_cell_step(tm_lattice_cell(lattice, lattice->root), action);
         bool is_end = tm_cell_equal(cell, maze->start) || tm_cell_equal(cell, maze->target);
-        if (is_end && plan->tree.rooms[beyond] == TM_LOOSE) {
-            seed_room(plan, beyond, TM_JOINED | tm_action_reverse(action));
+        if (is_end && tm_grid_contains(&nodes, tm_cell_step(lattice->root, action))) {
+            lattice->forced |= 1U << action;
         }
     }
-}
-
-static tm_cell room_near(const lattice *plan, tm_cell cell) {
-    return (tm_cell){line_near(&plan->rows, cell.row), line_near(&plan->cols, cell.col)};
-}
-
-// Unless a passage fixes it, the root goes where it serves best. Random walks find the middle
-// soonest, and a depth-first search from the start makes the route wind most.
-static void seed_tree(lattice *plan, const tm_maze *maze, tm_generator generator) {
-    tm_cell root = room_near(plan, (tm_cell){maze->start.row, maze->target.col});
-    seed_passages(plan, maze, root);
-    if (plan->seed_count == 0) {
-        tm_cell middle = {plan->rows.count / 2, plan->cols.count / 2};
-        root = generator == TM_WILSON ? middle : room_near(plan, maze->start);
+    if (!lattice->forced) {
+        tm_cell middle = {nodes.rows / 2, nodes.cols / 2};
+        lattice->root = generator == TM_BACKTRACKER ? node_near(lattice, maze->start) : middle;
     }
-    seed_room(plan, tm_frame_place(&plan->tree.frame, root), TM_ROOT);
 }
 
-static void grow_tree(const lattice *plan, tm_generator generator, tm_rng *rng) {
-    // A single line of rooms has only one tree, which random walks are slow to find.
-    if (generator == TM_WILSON && plan->rows.count > 1 && plan->cols.count > 1) {
-        tm_tree_wilson(plan->tree, rng);
+// Opens one of two cells at random, unless one is open. Either may be outside the grid.
+static void open_either(const tm_lattice *lattice, tm_cell first, tm_cell second, tm_rng *rng) {
+    const tm_grid *grid = &lattice->grid;
+    if (tm_grid_is_open(grid, first) || tm_grid_is_open(grid, second)) {
         return;
     }
-    for (int i = 0; i < plan->seed_count; i++) {
-        tm_tree_backtrack(plan->tree, plan->seeds[i], rng);
+    tm_cell chosen = tm_rng_below(rng, 2) ? first : second;
+    if (tm_grid_contains(grid, chosen)) {
+        tm_lattice_set(lattice, chosen, true);
     }
 }
 
-static void carve_room(const lattice *plan, tm_cell room) {
-    uint8_t state = plan->tree.rooms[tm_frame_place(&plan->tree.frame, room)];
-    open_cell(plan, cell_of(plan, room));
-    if (state != TM_ROOT) {
-        tm_action action = (tm_action)(state & TM_PARENT_BITS);
-        tm_cell parent = cell_of(plan, tm_cell_step(room, action));
-        open_cell(plan, tm_cell_step(cell_of(plan, room), action));
-        open_cell(plan, tm_cell_step(parent, tm_action_reverse(action)));
-    }
-}
-
-// One direction of the grid, so that rows and columns can be treated alike.
-typedef struct {
-    const lines *axis;
-    int32_t side;
-    ptrdiff_t stride;
-} direction;
-
-// Opens one of two cells at random, unless one is open. Either may be NULL, for no cell.
-static void open_either(uint8_t *first, uint8_t *second, tm_rng *rng) {
-    if ((first && *first == TM_OPEN) || (second && *second == TM_OPEN)) {
-        return;
-    }
-    uint8_t *chosen = tm_rng_below(rng, 2) ? first : second;
-    if (chosen) {
-        *chosen = TM_OPEN;
-    }
-}
-
-// Gives rooms alcoves in the space that a wide gap, or a lone line, would leave as solid wall.
-static void carve_alcoves(uint8_t *cells, direction along, direction across, tm_rng *rng) {
-    const lines *axis = along.axis;
-    for (int32_t line = 0; line < axis->count; line++) {
-        int32_t at = axis->at[line];
-        bool wide = line + 1 < axis->count && axis->at[line + 1] - at == WIDE_GAP;
-        for (int32_t i = 0; (wide || axis->count == 1) && i < across.axis->count; i++) {
-            uint8_t *room = cells + at * along.stride + across.axis->at[i] * across.stride;
+// Gives nodes alcoves in the space that a wide gap, or a lone line, would leave as solid wall.
+// `onward` is TM_DOWN for the gaps between rows, and TM_RIGHT for those between columns.
+static void carve_alcoves(const tm_lattice *lattice, tm_action onward, tm_rng *rng) {
+    const tm_lines *along = onward == TM_DOWN ? &lattice->rows : &lattice->cols;
+    const tm_lines *across = onward == TM_DOWN ? &lattice->cols : &lattice->rows;
+    for (int32_t line = 0; line < along->count; line++) {
+        bool wide = line + 1 < along->count && along->at[line + 1] - along->at[line] == TM_WIDE_GAP;
+        for (int32_t i = 0; (wide || along->count == 1) && i < across->count; i++) {
+            tm_cell node = onward == TM_DOWN ? (tm_cell){line, i} : (tm_cell){i, line};
+            tm_cell cell = tm_lattice_cell(lattice, node);
+            tm_cell next = tm_cell_step(cell, onward);
             if (wide) {
-                open_either(room + along.stride, room + 2 * along.stride, rng);
+                open_either(lattice, next, tm_cell_step(next, onward), rng);
             } else {
-                open_either(at > 0 ? room - along.stride : NULL,
-                            at + 1 < along.side ? room + along.stride : NULL, rng);
+                open_either(lattice, tm_cell_step(cell, tm_action_reverse(onward)), next, rng);
             }
         }
     }
 }
 
-static void carve(const lattice *plan, const tm_maze *maze, tm_rng *rng) {
-    for (tm_cell room = {0, 0}; room.row < plan->rows.count; room.row++) {
-        for (room.col = 0; room.col < plan->cols.count; room.col++) {
-            carve_room(plan, room);
-        }
-    }
-    open_cell(plan, maze->start);
-    open_cell(plan, maze->target);
-    direction down = {&plan->rows, plan->grid.rows, plan->grid.cols};
-    direction right = {&plan->cols, plan->grid.cols, 1};
-    carve_alcoves(plan->grid.cells, down, right, rng);
-    carve_alcoves(plan->grid.cells, right, down, rng);
+size_t tm_lattice_memory(const tm_grid *size) {
+    return tm_tree_memory((size->rows + 1) / TM_GAP, (size->cols + 1) / TM_GAP);
 }
 
-bool tm_carve_lattice(tm_maze *maze, tm_generator generator, tm_rng *rng) {
-    lattice plan = {.grid = maze->grid};
-    choose_lines(&plan.rows, maze->grid.rows, maze->start.row, maze->target.row, rng);
-    choose_lines(&plan.cols, maze->grid.cols, maze->target.col, maze->start.col, rng);
-    if (!lay_rooms(&plan)) {
-        return false;
+void tm_carve_lattice(tm_site *site) {
+    const tm_maze *maze = site->maze;
+    tm_generator generator = site->recipe->generator;
+    tm_rng *rng = &site->rng;
+    tm_lattice lattice; // not zeroed, since its lines would take longer than a small maze does
+    lattice.grid = maze->grid;
+    lattice.carving = site->carving;
+    choose_lines(&lattice.rows, maze->grid.rows, maze->start.row, maze->target.row, rng);
+    choose_lines(&lattice.cols, maze->grid.cols, maze->target.col, maze->start.col, rng);
+    choose_root(&lattice, maze, generator);
+
+    bool divides = generator == TM_DIVISION || generator == TM_ROOMS;
+    memset(maze->grid.cells, divides ? TM_OPEN : TM_WALL, tm_grid_size(&maze->grid));
+    tm_carving_begin(site->carving, divides);
+    if (divides) {
+        tm_divide(&lattice, generator == TM_ROOMS, rng);
+    } else {
+        tm_grow_tree(&lattice, generator, site->scratch, rng);
     }
-    seed_tree(&plan, maze, generator);
-    grow_tree(&plan, generator, rng);
-    carve(&plan, maze, rng);
-    free(plan.tree.rooms);
-    return true;
+    tm_lattice_set(&lattice, maze->start, true);
+    tm_lattice_set(&lattice, maze->target, true);
+    carve_alcoves(&lattice, TM_DOWN, rng);
+    carve_alcoves(&lattice, TM_RIGHT, rng);
 }

@@ -1,6 +1,4 @@
 // `loops`: opens dead ends into the passages behind their walls.
-#include <stdlib.h>
-
 #include "steps.h"
 
 // What opening a wall beside a dead end would do, from worst to best.
@@ -10,7 +8,7 @@ static bool is_dead_end(const tm_grid *grid, tm_cell cell) {
     return tm_grid_is_open(grid, cell) && tm_grid_open_neighbours(grid, cell) == 1;
 }
 
-// Counts the dead ends and, unless `cells` is NULL, lists them there.
+// Lists the dead ends, and returns their count.
 static uint32_t find_dead_ends(const tm_grid *grid, tm_cell *cells) {
     static const uint8_t walls[TM_MAX_SIDE] = {TM_WALL};
     uint32_t count = 0;
@@ -20,9 +18,7 @@ static uint32_t find_dead_ends(const tm_grid *grid, tm_cell *cells) {
         const uint8_t *below = row + 1 < grid->rows ? tm_grid_row(grid, row + 1) : walls;
         for (int32_t col = 0; col < grid->cols; col++) {
             int beside = (col > 0 ? here[col - 1] : 0) + (col + 1 < grid->cols ? here[col + 1] : 0);
-            if (cells) {
-                cells[count] = (tm_cell){row, col};
-            }
+            cells[count] = (tm_cell){row, col};
             count += here[col] & (above[col] + below[col] + beside == 1);
         }
     }
@@ -68,35 +64,32 @@ static tm_cell choose_wall(const tm_grid *grid, tm_cell dead_end, tm_rng *rng) {
 
 // Digs from `cell` until it is no dead end. Returns how many fewer dead ends there are: the wall
 // may have had another behind it.
-static int32_t break_through(tm_grid *grid, tm_cell cell, tm_rng *rng) {
+static int32_t break_through(tm_site *site, tm_cell cell) {
+    const tm_grid *grid = &site->maze->grid;
     int32_t fewer = 0;
     for (bool stuck = is_dead_end(grid, cell); stuck;) {
-        cell = choose_wall(grid, cell, rng);
+        cell = choose_wall(grid, cell, &site->rng);
         for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
             fewer += is_dead_end(grid, tm_cell_step(cell, action));
         }
-        grid->cells[tm_grid_index(grid, cell)] = TM_OPEN;
+        tm_set_cell(grid, site->carving, cell, true);
         stuck = is_dead_end(grid, cell);
         fewer -= stuck;
     }
     return fewer;
 }
 
-bool tm_open_dead_ends(tm_grid *grid, int32_t share, tm_rng *rng) {
-    if (share == 0) {
-        return true;
-    }
-    uint32_t count = find_dead_ends(grid, NULL);
-    tm_cell *dead_ends = calloc(count + 1, sizeof *dead_ends); // the search writes one past them
-    if (!dead_ends) {
-        return false;
-    }
-    find_dead_ends(grid, dead_ends);
-    tm_rng_shuffle(rng, dead_ends, count);
-    int32_t wanted = tm_share_of(count, share);
+size_t tm_loops_memory(const tm_grid *size) {
+    // Of n connected cells, at most (2n + 2) / 3 are dead ends. The search writes one past them.
+    return ((2 * tm_grid_size(size) + 2) / 3 + 1) * sizeof(tm_cell);
+}
+
+void tm_open_dead_ends(tm_site *site) {
+    tm_cell *dead_ends = site->scratch;
+    uint32_t count = find_dead_ends(&site->maze->grid, dead_ends);
+    tm_rng_shuffle(&site->rng, dead_ends, count);
+    int32_t wanted = tm_share_of(count, site->recipe->loops);
     for (uint32_t i = 0; i < count && wanted > 0; i++) {
-        wanted -= break_through(grid, dead_ends[i], rng);
+        wanted -= break_through(site, dead_ends[i]);
     }
-    free(dead_ends);
-    return true;
 }

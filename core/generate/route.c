@@ -3,7 +3,7 @@
 // tried on the way back.
 #include <string.h>
 
-#include "quarry.h"
+#include "carver.h"
 
 enum { MOST_TRIES = 70, WANTED_MOVES = 11 };
 // From this size up, a route must leave room for a density of one half.
@@ -14,13 +14,14 @@ enum { LONGEST_STRAY = 16 };
 
 static const unsigned ACROSS = 1U << TM_LEFT | 1U << TM_RIGHT;
 
-static void clear(tm_quarry *quarry, const tm_grid *grid) {
-    memset(quarry->board, TM_FIXED, (size_t)quarry->frame.size);
+static void clear(tm_carver *carver, const tm_grid *grid) {
+    memset(carver->board, TM_FIXED, (size_t)carver->frame.size);
     for (int32_t row = 0; row < grid->rows; row++) {
-        memset(quarry->board + tm_frame_row(&quarry->frame, row), 0, (size_t)grid->cols);
+        memset(carver->board + tm_frame_row(&carver->frame, row), 0, (size_t)grid->cols);
     }
-    quarry->open_count = 0;
-    quarry->listed = 0;
+    carver->open_count = 0;
+    carver->listed = 0;
+    tm_carving_begin(carver->carving, false);
 }
 
 // Of two ways nearer, the one with further to go. Always taking it would keep the route of a wide
@@ -42,75 +43,75 @@ static tm_action choose(tm_rng *rng, unsigned options, tm_cell cell, tm_cell tar
     return tm_rng_action(rng, choices);
 }
 
-static tm_cell step_on(tm_quarry *quarry, tm_cell cell, tm_action action) {
+static tm_cell step_on(tm_carver *carver, tm_cell cell, tm_action action) {
     tm_cell next = tm_cell_step(cell, action);
-    quarry->list[quarry->listed++] = (int32_t)action;
-    tm_quarry_change(quarry, tm_frame_place(&quarry->frame, next), 1);
+    carver->list[carver->listed++] = (int32_t)action;
+    tm_carver_change(carver, tm_frame_place(&carver->frame, next), 1);
     return next;
 }
 
-static tm_cell step_back(tm_quarry *quarry, tm_cell cell) {
-    tm_place place = tm_frame_place(&quarry->frame, cell);
-    tm_quarry_change(quarry, place, -1);
-    quarry->board[place] |= TM_TRIED;
-    return tm_cell_step(cell, tm_action_reverse((tm_action)quarry->list[--quarry->listed]));
+static tm_cell step_back(tm_carver *carver, tm_cell cell) {
+    tm_place place = tm_frame_place(&carver->frame, cell);
+    tm_carver_change(carver, place, -1);
+    carver->board[place] |= TM_TRIED;
+    return tm_cell_step(cell, tm_action_reverse((tm_action)carver->list[--carver->listed]));
 }
 
 // Leaves the route's actions in the list.
-static void walk(tm_quarry *shared, const tm_maze *maze) {
-    tm_quarry quarry = *shared; // a copy stays in registers while the board is written
+static void walk(tm_carver *shared, const tm_maze *maze) {
+    tm_carver carver = *shared; // a copy stays in registers while the board is written
     tm_cell cell = maze->start;
     tm_cell target = maze->target;
     int32_t nearest = INT32_MAX;
-    clear(&quarry, &maze->grid);
-    tm_quarry_change(&quarry, tm_frame_place(&quarry.frame, cell), 1);
+    clear(&carver, &maze->grid);
+    tm_carver_change(&carver, tm_frame_place(&carver.frame, cell), 1);
     for (int32_t distance; (distance = tm_cell_distance(cell, target)) > 0;) {
         nearest = distance < nearest ? distance : nearest;
-        unsigned options = tm_frame_neighbours(&quarry.frame, quarry.board,
-                                               tm_frame_place(&quarry.frame, cell), TM_LONE_WALL);
+        unsigned options = tm_frame_neighbours(&carver.frame, carver.board,
+                                               tm_frame_place(&carver.frame, cell), TM_LONE_WALL);
         if (distance - nearest >= LONGEST_STRAY) {
             options &= tm_cell_heading(cell, target);
         }
-        cell = options ? step_on(&quarry, cell, choose(&quarry.rng, options, cell, target))
-                       : step_back(&quarry, cell);
+        cell = options ? step_on(&carver, cell, choose(&carver.rng, options, cell, target))
+                       : step_back(&carver, cell);
     }
-    *shared = quarry;
+    *shared = carver;
 }
 
-static void walk_within_density(tm_quarry *quarry, const tm_maze *maze) {
+static void walk_within_density(tm_carver *carver, const tm_maze *maze) {
     const tm_grid *grid = &maze->grid;
     bool limited = grid->rows >= DENSITY_SIDE && grid->cols >= DENSITY_SIDE;
     do {
-        walk(quarry, maze);
-    } while (limited && quarry->open_count > grid->rows * grid->cols / 2);
+        walk(carver, maze);
+    } while (limited && carver->open_count > grid->rows * grid->cols / 2);
 }
 
 // A walk is remembered by the generator that made it, and is made again if it was the longest.
-static void walk_far_enough(tm_quarry *quarry, const tm_maze *maze) {
-    tm_rng longest = quarry->rng;
+static void walk_far_enough(tm_carver *carver, const tm_maze *maze) {
+    tm_rng longest = carver->rng;
     int32_t most_moves = 0;
     int tries = tm_cell_distance(maze->start, maze->target) == 1 ? 0 : MOST_TRIES;
     for (; tries > 0; tries--) {
-        tm_rng before = quarry->rng;
-        walk_within_density(quarry, maze);
-        if (quarry->listed >= WANTED_MOVES) {
+        tm_rng before = carver->rng;
+        walk_within_density(carver, maze);
+        if (carver->listed >= WANTED_MOVES) {
             return;
         }
-        if (quarry->listed > most_moves) {
-            most_moves = quarry->listed;
+        if (carver->listed > most_moves) {
+            most_moves = carver->listed;
             longest = before;
         }
     }
-    quarry->rng = longest;
-    walk_within_density(quarry, maze);
+    carver->rng = longest;
+    walk_within_density(carver, maze);
 }
 
-void tm_carve_route(tm_quarry *quarry, const tm_maze *maze) {
-    walk_far_enough(quarry, maze);
-    uint8_t *board = quarry->board;
-    for (tm_place place = 0, size = quarry->frame.size; place < size; place++) {
+void tm_carve_route(tm_carver *carver, const tm_maze *maze) {
+    walk_far_enough(carver, maze);
+    uint8_t *board = carver->board;
+    for (tm_place place = 0, size = carver->frame.size; place < size; place++) {
         board[place] &= ~TM_TRIED;
     }
-    board[tm_frame_place(&quarry->frame, maze->start)] |= TM_FIXED;
-    board[tm_frame_place(&quarry->frame, maze->target)] |= TM_FIXED;
+    board[tm_frame_place(&carver->frame, maze->start)] |= TM_FIXED;
+    board[tm_frame_place(&carver->frame, maze->target)] |= TM_FIXED;
 }

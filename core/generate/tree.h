@@ -1,28 +1,13 @@
-// Random spanning trees on a rectangle of rooms.
+// `backtracker`, `wilson`, `prim` and `kruskal`: random spanning trees on a lattice.
 #ifndef TREASURE_MAZE_TREE_H
 #define TREASURE_MAZE_TREE_H
 
-#include "../frame.h"
-#include "../rng.h"
+#include "lattice.h"
 
-// A room in the tree holds TM_JOINED plus the action that leads to its parent, or TM_ROOT.
-enum {
-    TM_LOOSE = 0,
-    TM_PARENT_BITS = 3,
-    TM_JOINED = 1 << 2,
-    TM_ROOT = TM_JOINED | 1 << 3,
-    TM_NO_ROOM = 1 << 4, // the frame
-};
+// The scratch that is needed for so many rows and columns of nodes.
+size_t tm_tree_memory(int32_t rows, int32_t cols);
 
-typedef struct {
-    tm_frame frame;
-    uint8_t *rooms;
-} tm_tree;
-
-// Joins every loose room that can be reached from the joined room `from`, depth first.
-void tm_tree_backtrack(tm_tree tree, tm_place from, tm_rng *rng);
-
-// Joins every loose room by Wilson's algorithm: all the ways of doing so are equally likely.
-void tm_tree_wilson(tm_tree tree, tm_rng *rng);
+// Joins every node, in a grid that is all walls.
+void tm_grow_tree(const tm_lattice *lattice, tm_generator generator, void *scratch, tm_rng *rng);
 
 #endif

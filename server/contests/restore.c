@@ -19,7 +19,7 @@ static bool read_terms(struct contest_terms *terms, const struct contest_record 
                                           .loops = (int32_t)record->loops};
     return read_name(&terms->name, record->name) && within(record->mazes, 1, MAX_MAZES) &&
            within(record->rank_by, RANK_BY_TURNS, RANK_BY_TIME) &&
-           within(record->generator, TM_CLASSIC, TM_WILSON) &&
+           within(record->generator, TM_CLASSIC, TM_GENERATOR_COUNT - 1) &&
            within(record->density, 0, TM_WHOLE_SHARE) && within(record->loops, 0, TM_WHOLE_SHARE) &&
            read_setup(&terms->blueprint, &record->setup);
 }

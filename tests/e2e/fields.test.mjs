@@ -20,7 +20,7 @@ const BAD_NEW_GAMES = {
   cols: ['cols=-8', '{"cols": true}', '{"cols": [8]}'],
   density: ['density=1.1', 'density=-0.1', 'density=nan', 'density=0.6&generator=wilson'],
   loops: ['loops=2'],
-  generator: ['generator=prim'],
+  generator: ['generator=eller'],
   difficulty: ['difficulty=brutal', '{"difficulty": 2}'],
   seed: ['seed=-1', 'seed=9007199254740992', 'seed=1.5'],
   sight: ['sight=0', 'sight=2049'],
@@ -139,7 +139,7 @@ describe('fields and errors', () => {
 
   it('an error says what would be accepted', async () => {
     await refused(api.newGame({ rows: 1 }), 'invalid_field', { detail: /2.*2,?048/ });
-    await refused(api.newGame({ generator: 'prim' }), 'invalid_field', {
+    await refused(api.newGame({ generator: 'eller' }), 'invalid_field', {
       detail: /classic.*backtracker.*wilson/,
     });
   });

@@ -33,12 +33,16 @@ static void assert_tree(census found) {
 }
 
 static void check_every_generator(tm_maze outline, uint64_t seed) {
-    assert_tree(survey(outline, (tm_recipe){.generator = TM_BACKTRACKER}, seed));
-    assert_tree(survey(outline, (tm_recipe){.generator = TM_WILSON}, seed));
+    for (tm_generator generator = TM_BACKTRACKER; generator <= TM_DIVISION; generator++) {
+        assert_tree(survey(outline, (tm_recipe){.generator = generator}, seed));
+    }
+    survey(outline, (tm_recipe){.generator = TM_ROOMS}, seed);
+    survey(outline, (tm_recipe){.generator = TM_CAVES}, seed);
     census route_only = survey(outline, (tm_recipe){.generator = TM_CLASSIC}, seed);
     assert_int_equal(route_only.open, route_only.route + 1);
-    tm_recipe braided = {
-        .generator = (tm_generator)(seed % 3), .density = 560000, .loops = TM_WHOLE_SHARE};
+    tm_recipe braided = {.generator = (tm_generator)(seed % TM_GENERATOR_COUNT),
+                         .density = 560000,
+                         .loops = TM_WHOLE_SHARE};
     assert_int_equal(survey(outline, braided, seed).dead_ends, 0);
 }
 
@@ -122,7 +126,7 @@ TEST(a_classic_route_heads_for_the_treasure_about_two_times_in_three) {
 }
 
 TEST(loops_opens_its_share_of_the_dead_ends) {
-    for (tm_generator generator = TM_CLASSIC; generator <= TM_WILSON; generator++) {
+    for (tm_generator generator = TM_CLASSIC; generator <= TM_DIVISION; generator++) {
         tm_maze outline = corner_to_corner(60, 61);
         int32_t all =
             survey(outline, (tm_recipe){.generator = generator, .density = 560000}, 1).dead_ends;
@@ -143,6 +147,14 @@ TEST(backtracker_has_longer_corridors_than_wilson) {
         survey(corner_to_corner(101, 101), (tm_recipe){.generator = TM_BACKTRACKER}, 1);
     census wilson = survey(corner_to_corner(101, 101), (tm_recipe){.generator = TM_WILSON}, 1);
     assert_true(2 * backtracker.dead_ends < wilson.dead_ends);
+}
+
+TEST(rooms_and_caves_have_both_open_ground_and_walls) {
+    for (tm_generator generator = TM_ROOMS; generator <= TM_CAVES; generator++) {
+        census found = survey(corner_to_corner(100, 100), (tm_recipe){.generator = generator}, 1);
+        assert_in_range(found.open, 5000, 8000);
+        assert_true(found.links > found.open * 4 / 3);
+    }
 }
 
 static int solid_blocks(const tm_grid *grid) {
@@ -205,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_classic_route_heads_for_the_treasure_about_two_times_in_three),
         cmocka_unit_test(loops_opens_its_share_of_the_dead_ends),
         cmocka_unit_test(backtracker_has_longer_corridors_than_wilson),
+        cmocka_unit_test(rooms_and_caves_have_both_open_ground_and_walls),
         cmocka_unit_test(an_even_size_leaves_no_double_wall),
         cmocka_unit_test(wilson_makes_every_maze_equally_often),
     };

@@ -63,10 +63,36 @@ TEST(each_recipe_gives_the_mazes_that_it_always_has) {
         {{.generator = TM_BACKTRACKER, .loops = TM_WHOLE_SHARE}, 0xfc84c012},
         {{.generator = TM_WILSON}, 0x4e4546ed},
         {{.generator = TM_WILSON, .loops = 250000}, 0xc418ebe0},
+        {{.generator = TM_PRIM}, 0x7f8fbb95},
+        {{.generator = TM_KRUSKAL}, 0x18a038ff},
+        {{.generator = TM_DIVISION}, 0x72a6bd38},
+        {{.generator = TM_ROOMS}, 0x370ec2a4},
+        {{.generator = TM_CAVES}, 0xb26dbf4a},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_int_equal(mazes_fingerprint(cases[i].recipe), cases[i].print);
     }
+}
+
+TEST(tiles_and_random_ends_fall_where_they_always_have) {
+    uint32_t print = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        tm_recipe recipe = {(tm_generator)(seed % 8),
+                            560000,
+                            .mud = 100000,
+                            .pits = 50000,
+                            .coins = 80000,
+                            .door = true,
+                            .random_ends = seed % 3 == 0,
+                            .min_route = seed % 5 ? 0 : 28};
+        tm_maze maze = generated(corner_to_corner(12, 15), recipe, seed);
+        uint8_t ends[] = {(uint8_t)tm_grid_index(&maze.grid, maze.start),
+                          (uint8_t)tm_grid_index(&maze.grid, maze.target)};
+        print = fingerprint(print, maze.grid.cells, tm_grid_size(&maze.grid));
+        print = fingerprint(print, ends, sizeof ends);
+        tm_grid_free(&maze.grid);
+    }
+    assert_int_equal(print, 0xba119751);
 }
 
 // Covers 50 episodes from random starts.
@@ -101,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seed_1_gives_these_mazes),
         cmocka_unit_test(each_recipe_gives_the_mazes_that_it_always_has),
+        cmocka_unit_test(tiles_and_random_ends_fall_where_they_always_have),
         cmocka_unit_test(the_agent_moves_as_it_always_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

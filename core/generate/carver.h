@@ -1,10 +1,10 @@
 // The board on which a `classic` maze is carved. Each place counts its open neighbours, so one
 // comparison tells whether opening a wall would make two passages touch.
-#ifndef TREASURE_MAZE_QUARRY_H
-#define TREASURE_MAZE_QUARRY_H
+#ifndef TREASURE_MAZE_CARVER_H
+#define TREASURE_MAZE_CARVER_H
 
 #include "../frame.h"
-#include "../rng.h"
+#include "steps.h"
 
 // A place holds its count of open neighbours plus these flags.
 enum {
@@ -21,18 +21,22 @@ typedef struct {
     int32_t listed;
     int32_t open_count;
     tm_rng rng;
-} tm_quarry;
+    tm_carving *carving;
+} tm_carver;
 
 // Opens a wall if `change` is 1, and closes an open cell if it is -1.
-static inline void tm_quarry_change(tm_quarry *quarry, tm_place place, int change) {
-    quarry->board[place] ^= TM_CARVED;
-    quarry->open_count += change;
+static inline void tm_carver_change(tm_carver *carver, tm_place place, int change) {
+    carver->board[place] ^= TM_CARVED;
+    carver->open_count += change;
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-        quarry->board[place + quarry->frame.step[action]] += change;
+        carver->board[place + carver->frame.step[action]] += change;
+    }
+    if (carver->carving) {
+        tm_carving_add(carver->carving, tm_frame_cell(&carver->frame, place), change > 0);
     }
 }
 
 // Clears the board and carves a route between the maze's ends that never touches itself.
-void tm_carve_route(tm_quarry *quarry, const tm_maze *maze);
+void tm_carve_route(tm_carver *carver, const tm_maze *maze);
 
 #endif
