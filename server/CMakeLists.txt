@@ -24,11 +24,12 @@ add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID
                 PRIVATE server_store PkgConfig::NETTLE)
 add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
-add_layer(api PUBLIC server_http server_contests PRIVATE PkgConfig::JANSSON ${UNISTRING_LIBRARY} m)
+add_layer(ops PUBLIC server_contests PkgConfig::JANSSON PRIVATE ${UNISTRING_LIBRARY} m)
+add_layer(rest PUBLIC server_http server_ops)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ../static/*.css ../static/*.html ../static/*.js ../static/*.png ../static/*.svg
-     ../static/*.webmanifest api/*.json api/*.txt)
+     ../static/*.webmanifest rest/*.json rest/*.txt)
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE asset_paths)
 add_custom_command(
   OUTPUT embedded_assets.c
@@ -39,6 +40,6 @@ add_custom_command(
 target_sources(server_http PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.c)
 
 add_executable(treasure-maze main.c options.c)
-target_link_libraries(treasure-maze PRIVATE server_api server_store)
+target_link_libraries(treasure-maze PRIVATE server_rest server_store)
 target_compile_definitions(treasure-maze PRIVATE TREASURE_MAZE_VERSION="${PROJECT_VERSION}")
 set_target_properties(treasure-maze PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

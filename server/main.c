@@ -32,7 +32,8 @@ struct server {
     bool is_in_demand; // the last wait was shorter than EAGER_US
     struct budget budget;
     struct play *play;
-    struct api *api;
+    struct ops *ops;
+    struct rest *rest;
     struct http_server *http;
 };
 
@@ -82,8 +83,8 @@ static bool await_work(struct server *server, int wait_ms) {
 
 static int wait_ms_of(const struct server *server) {
     int http = http_wait_ms(server->http);
-    int api = api_wait_ms(server->api);
-    return http >= 0 && http < api ? http : api;
+    int ops = ops_wait_ms(server->ops);
+    return http >= 0 && http < ops ? http : ops;
 }
 
 // A first signal drains the requests in flight; a second does not wait for them.
@@ -101,7 +102,8 @@ static void run(struct server *server) {
             }
         }
         http_run(server->http);
-        api_run(server->api);
+        ops_run(server->ops);
+        rest_flush(server->rest);
     }
 }
 
@@ -122,18 +124,22 @@ static bool start(struct server *server, const struct options *options) {
     return (server->http = http_start(&options->http, &server->budget)) &&
            (server->play =
                 play_open(&options->play, &contests_extension, &server->budget, server->wakeup)) &&
-           (server->api = api_start(&options->api, server->play, &server->budget, server->wakeup));
+           (server->ops = ops_start(server->play, &server->budget, server->wakeup)) &&
+           (server->rest = rest_start(&options->rest, server->ops));
 }
 
 static void stop(struct server *server) {
-    if (server->api) {
-        api_stop(server->api);
+    if (server->ops) {
+        ops_stop(server->ops);
     }
     if (server->http) {
         http_stop(server->http);
     }
-    if (server->api) {
-        api_free(server->api);
+    if (server->rest) {
+        rest_free(server->rest);
+    }
+    if (server->ops) {
+        ops_free(server->ops);
     }
     if (server->play) {
         play_close(server->play);
@@ -157,7 +163,7 @@ static bool serve(const struct options *options) {
     tune_malloc();
     bool started = start(&server, options);
     if (started) {
-        http_serve(server.http, api_as_app(server.api));
+        http_serve(server.http, rest_as_app(server.rest));
         announce(&server, options->http.host);
         run(&server);
     }

@@ -118,7 +118,7 @@ static bool set_trusted_proxy(struct options *options, const char *text) {
 }
 
 static bool set_access_log(struct options *options, const char *text) {
-    options->api.access_log = text;
+    options->rest.access_log = text;
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
-#include "api/api.h"
+#include "rest/rest.h"
 
 enum command { COMMAND_SERVE, COMMAND_HELP, COMMAND_VERSION, COMMAND_HEALTHCHECK, COMMAND_BACKUP };
 
@@ -11,7 +11,7 @@ struct options {
     const char *backup_file;
     struct http_options http;
     struct play_options play;
-    struct api_options api;
+    struct rest_options rest;
     int64_t max_memory;
     int64_t create_rate;
 };

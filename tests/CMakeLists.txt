@@ -27,7 +27,6 @@ if(NOT TREASURE_MAZE_SERVER)
   return()
 endif()
 
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 
 # What the tests of a layer share: the C files in its folder that are not tests.
@@ -44,7 +43,7 @@ add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
 add_test_support(games server_contests store_support)
 add_test_support(http server_http store_support)
-add_test_support(rest server_api http_support PkgConfig::JANSSON m)
+add_test_support(rest server_rest http_support m)
 target_link_options(rest_out_of_memory PRIVATE ${wrap_allocation}
                     LINKER:--wrap=reallocarray,--wrap=strdup)
 

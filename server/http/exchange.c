@@ -103,7 +103,8 @@ static enum http_refusal judge_body(struct exchange *exchange, size_t size) {
     }
     const struct http_request *request = &exchange->public.request;
     if (exchange->body_rule.limit == 0) {
-        exchange->body_rule = exchange->server->app.body_rule(request);
+        const struct http_app *app = &exchange->server->app;
+        exchange->body_rule = app->body_rule(app->context, request);
     }
     if (size > exchange->body_rule.limit) {
         return HTTP_TOO_LARGE;

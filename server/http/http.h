@@ -77,7 +77,7 @@ struct http_body_rule {
 struct http_app {
     void *context;
     // Asked only of bodies over HTTP_SMALL_BODY, when just the method and path are known.
-    struct http_body_rule (*body_rule)(const struct http_request *request);
+    struct http_body_rule (*body_rule)(void *context, const struct http_request *request);
     // The exchange is the application's until it calls http_send, at once or later.
     void (*handle)(void *context, struct http_exchange *exchange);
     size_t state_size;

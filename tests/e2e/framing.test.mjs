@@ -102,8 +102,8 @@ describe('URLs', () => {
       `/api/games/${id}%00`,
       `/api/games/${id}%2Fsolution`,
       '/static/index.html%00.js',
-      '/static/../server/api/openapi.json',
-      '/static/%2e%2e/server/api/openapi.json',
+      '/static/../server/rest/openapi.json',
+      '/static/%2e%2e/server/rest/openapi.json',
       '/static/../games.db',
     ]) {
       assertRefusal(await request(api.server, 'GET', path), 404, 'not_found');

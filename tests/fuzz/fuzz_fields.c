@@ -2,6 +2,7 @@
 // field.
 #include "../unit/rest/reading.h"
 #include "fuzz.h"
+#include "rest/reply.h"
 
 #include <ctype.h>
 
@@ -9,14 +10,14 @@ static void check_problem(const struct problem *problem) {
     assert_true(problem->detail[0] != '\0');
     assert_true(problem->code != INVALID_FIELD || problem->field[0] != '\0');
     struct http_reply reply = {0};
-    problem_reply(&reply, problem);
+    reply_problem(&reply, problem);
     assert_false(reply.body.failed);
     assert_in_range(reply.status, 400, 422);
     http_reply_clear(&reply);
 }
 
-static struct buffer read_checked(field_set allowed, const char *query, const char *body,
-                                  size_t length) {
+static struct buffer read_checked(const struct field *const *allowed, const char *query,
+                                  const char *body, size_t length) {
     struct problem problem;
     struct buffer text = read_as_text(allowed, query, body, length, &problem);
     if (text.failed) {
@@ -38,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     };
     char *query = strndup((const char *)data, size);
     for (size_t i = 0; i < COUNT(patterns); i++) {
-        field_set allowed = fields_of_route(patterns[i]);
+        const struct field *const *allowed = fields_of_route(patterns[i]);
         struct buffer from_body = read_checked(allowed, "", (const char *)data, size);
         struct buffer from_query = read_checked(allowed, query, "", 0);
         if (is_plain_pairs(query, size)) {

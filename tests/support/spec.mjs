@@ -5,7 +5,7 @@ import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
 export const spec = JSON.parse(
-  readFileSync(new URL('../../server/api/openapi.json', import.meta.url), 'utf8'),
+  readFileSync(new URL('../../server/rest/openapi.json', import.meta.url), 'utf8'),
 );
 
 const ajv = addFormats(new Ajv({ strictTypes: false }));

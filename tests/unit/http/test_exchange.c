@@ -7,8 +7,8 @@ enum { BODY_LIMIT = 100000, MEMORY_LIMIT = 150000, STREAM_BYTES = 64 << 20 };
 static struct http_exchange *held;
 static char large_body[BODY_LIMIT + 1];
 
-static struct http_body_rule body_rule(const struct http_request *request) {
-    (void)request;
+static struct http_body_rule body_rule(void *context, const struct http_request *request) {
+    (void)context, (void)request;
     return (struct http_body_rule){BODY_LIMIT, BUDGET_CREATE};
 }
 

@@ -1,29 +1,33 @@
 #include "reading.h"
 
-#include "api/json_input.h"
-#include "api/routes.h"
 #include "contests/names.h"
+#include "ops/contest_fields.h"
+#include "ops/field_lists.h"
+#include "ops/maze_input.h"
+#include "ops/operations.h"
+#include "rest/request_fields.h"
+#include "rest/routes.h"
 
 #include <inttypes.h>
 
-field_set fields_of_route(const char *pattern) {
+const struct field *const *fields_of_route(const char *pattern) {
     for (size_t i = 0; i < route_count; i++) {
         if (routes[i].method == HTTP_POST && strcmp(routes[i].pattern, pattern) == 0) {
-            return routes[i].fields;
+            return operation_named(routes[i].name)->fields;
         }
     }
     fail_msg("there is no route %s", pattern);
-    return 0;
+    return NULL;
 }
 
-static void show_item(struct buffer *out, enum field field, const void *items, size_t i) {
+static void show_item(struct buffer *out, const struct field *field, const void *items, size_t i) {
     char id[UUID_STR_LEN];
-    if (field == FIELD_ACTIONS) {
+    if (field->type == &actions_type) {
         assert_in_range(((const uint8_t *)items)[i], 0, TM_ACTION_COUNT - 1);
         buffer_printf(out, "%d,", ((const uint8_t *)items)[i]);
-    } else if (field == FIELD_TURNS) {
+    } else if (strcmp(field->name, "turns") == 0) {
         buffer_printf(out, "%" PRId64 ",", ((const int64_t *)items)[i]);
-    } else if (field == FIELD_IDS) {
+    } else if (strcmp(field->name, "ids") == 0) {
         uuid_unparse_lower((const unsigned char *)items + i * sizeof(uuid_t), id);
         buffer_printf(out, "%s,", id);
     } else {
@@ -42,49 +46,59 @@ static void show_place(struct buffer *out, struct start_choice place) {
     }
 }
 
-static void show_value(struct buffer *out, enum field field, const union field_value *value) {
-    field_set one = (field_set)1 << field;
-    if (one & (WITH(ACTIONS) | WITH(IDS) | WITH(TURNS) | WITH(NAME) | WITH(ENTRANTS))) {
+static void show_value(struct buffer *out, const struct field *field,
+                       const union field_value *value) {
+    if (field->type == &actions_type || field->type == &name_type || field->type == &names_type ||
+        strcmp(field->name, "ids") == 0 || strcmp(field->name, "turns") == 0) {
         assert_true(value->list.count > 0);
         for (size_t i = 0; i < value->list.count; i++) {
             show_item(out, field, value->list.items, i);
         }
-    } else if (one & (WITH(RESTART) | WITH(FROM) | WITH(START) | WITH(TARGET))) {
+    } else if (field->type == &place_type) {
         show_place(out, value->place);
-    } else if (field == FIELD_MAZE) {
+    } else if (field == &maze_field) {
         buffer_append(out, value->maze.text, value->maze.length);
-    } else if (field == FIELD_SECRET) {
+    } else if (field->type == &secret_type) {
         char text[SECRET_TEXT_SIZE];
         secret_format(text, &value->secret);
         buffer_put(out, text);
-    } else {
+    } else if (!field->type->free) {
         buffer_printf(out, "%" PRId64, value->number);
     }
 }
 
-static struct buffer show(const struct fields *fields) {
-    struct buffer out = {0};
-    assert_int_equal(fields->present & ~fields->allowed, 0);
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (field_given(fields, field)) {
-            buffer_printf(&out, "%s=", field_name(fields, field).text);
-            show_value(&out, field, &fields->values[field]);
-            buffer_put(&out, ";");
-        }
+struct showing {
+    const struct fields *fields;
+    struct buffer out;
+};
+
+static bool show_field(void *context, const struct field *field, const char *name) {
+    struct showing *showing = context;
+    const union field_value *value = field_value(showing->fields, field);
+    if (value) {
+        buffer_printf(&showing->out, "%s=", name);
+        show_value(&showing->out, field, value);
+        buffer_put(&showing->out, ";");
     }
-    return out;
+    return false;
 }
 
-struct buffer read_as_text(field_set allowed, const char *query, const char *body, size_t length,
-                           struct problem *problem) {
-    json_input_setup();
+static struct buffer show(const struct fields *fields) {
+    struct showing showing = {.fields = fields};
+    fields_search(fields, show_field, &showing);
+    return showing.out;
+}
+
+struct buffer read_as_text(const struct field *const *allowed, const char *query, const char *body,
+                           size_t length, struct problem *problem) {
+    json_arena_setup();
     // With only the one spare byte that a buffer promises, so that a sanitizer sees past it.
     struct http_request request = {
         .query = strdup(query),
         .body = {.data = malloc(length + 1), .length = length, .capacity = length + 1}};
     memcpy(request.body.data, body, length);
-    struct fields fields = {0};
-    bool sound = fields_read(&fields, allowed, &request, true, problem);
+    struct fields fields = {.allowed = allowed};
+    bool sound = request_read_fields(&request, true, &fields, problem);
     struct buffer text = sound ? show(&fields) : (struct buffer){.failed = true};
     fields_free(&fields);
     free(request.query);

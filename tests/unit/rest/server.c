@@ -1,8 +1,8 @@
 #include "server.h"
 
-#include "api/json_input.h"
 #include "base/clock.h"
 #include "contests/extension.h"
+#include "ops/json_arena.h"
 
 #include <stdio.h>
 #include <sys/eventfd.h>
@@ -15,7 +15,7 @@ static struct json_scope scope;
 
 void server_run(void) {
     http_run(wire.http);
-    api_run(server.api);
+    ops_run(server.ops);
 }
 
 void server_begin(const char *data_file, size_t memory_limit) {
@@ -24,17 +24,20 @@ void server_begin(const char *data_file, size_t memory_limit) {
     server.play = play_open(&(struct play_options){data_file, DAY_MS}, &contests_extension,
                             &wire.budget, wakeup);
     assert_non_null(server.play);
-    server.api = api_start(&(struct api_options){0}, server.play, &wire.budget, wakeup);
-    assert_non_null(server.api);
-    http_serve(wire.http, api_as_app(server.api));
+    server.ops = ops_start(server.play, &wire.budget, wakeup);
+    assert_non_null(server.ops);
+    server.rest = rest_start(&(struct rest_options){0}, server.ops);
+    assert_non_null(server.rest);
+    http_serve(wire.http, rest_as_app(server.rest));
     wire.run = server_run;
     scope = json_scope_begin();
 }
 
 void server_end(void) {
-    api_stop(server.api);
+    ops_stop(server.ops);
     wire_stop();
-    api_free(server.api);
+    rest_free(server.rest);
+    ops_free(server.ops);
     play_close(server.play);
     close(wakeup);
     assert_true(json_scope_end(scope));

@@ -3,13 +3,14 @@
 #define TESTS_API_SERVER_H
 
 #include "../http/wire.h"
-#include "api/api.h"
+#include "rest/rest.h"
 
 #include <jansson.h>
 
 struct server {
     struct play *play;
-    struct api *api;
+    struct ops *ops;
+    struct rest *rest;
 };
 
 extern struct server server;

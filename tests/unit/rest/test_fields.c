@@ -1,4 +1,5 @@
 // One reader for JSON and for pairs. In these tables ' stands for ".
+#include "ops/batch.h"
 #include "reading.h"
 
 #define ACT "/api/games/{id}/act"
@@ -148,10 +149,10 @@ TEST(a_list_may_reach_its_limit_but_not_pass_it) {
     for (int i = 1; i < MAX_BATCH; i++) {
         buffer_put(&body, ",x");
     }
-    struct buffer text = read_as_text(WITH(IDS), "", body.data, body.length, &problem);
+    struct buffer text = read_as_text(fields_of_route(BATCH), "", body.data, body.length, &problem);
     assert_false(text.failed);
     buffer_put(&body, ",x");
-    assert_true(read_as_text(WITH(IDS), "", body.data, body.length, &problem).failed);
+    assert_true(read_as_text(fields_of_route(BATCH), "", body.data, body.length, &problem).failed);
     assert_int_equal(problem.code, TOO_LARGE);
     buffer_free(&text);
     buffer_free(&body);

@@ -1,8 +1,8 @@
 // The formatter's output, as jansson parses it.
 #include "../core/fixtures.h"
-#include "api/json_input.h"
-#include "api/json_output.h"
-#include "api/problem.h"
+#include "ops/json_input.h"
+#include "ops/json_output.h"
+#include "ops/problem.h"
 
 static struct buffer out;
 static struct json_scope scope;
@@ -145,7 +145,7 @@ TEST(a_problem_is_json_even_if_it_quotes_bad_bytes_or_cuts_a_character) {
 }
 
 int main(void) {
-    json_input_setup();
+    json_arena_setup();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(integers_of_every_length_and_sign_come_back, begin, end),
         cmocka_unit_test_setup_teardown(a_reward_has_no_digit_more_than_it_needs, begin, end),

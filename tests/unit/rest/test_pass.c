@@ -28,12 +28,12 @@ static bool has_arrived;
 
 static void note_arrival(void *context, struct http_exchange *exchange) {
     has_arrived = true;
-    api_as_app(server.api).handle(context, exchange);
+    rest_as_app(server.rest).handle(context, exchange);
 }
 
 // Takes the call as far as the queue for the next pass.
 static struct client *queue(const char *method, const char *action, const char *body) {
-    struct http_app app = api_as_app(server.api);
+    struct http_app app = rest_as_app(server.rest);
     app.handle = note_arrival;
     http_serve(wire.http, app);
     has_arrived = false;
@@ -74,13 +74,13 @@ TEST(a_call_after_a_deletion_in_the_same_pass_finds_nothing) {
 
 TEST(no_reply_rests_on_a_change_whose_commit_failed) {
     disk_fail_after(0, DISK_STAYS_BROKEN);
-    enum { CHANGES = 3 };
-    struct client *changes[CHANGES];
+    enum { CHANGE_COUNT = 3 };
+    struct client *changes[CHANGE_COUNT];
     changes[0] = queue("POST", "/act", "action=down");
     changes[1] = queue("DELETE", "", "");
     changes[2] = queue("POST", "/act", "action=down");
     struct client *look = queue("GET", "", "");
-    for (size_t i = 0; i < CHANGES; i++) {
+    for (size_t i = 0; i < CHANGE_COUNT; i++) {
         assert_problem(changes[i], 503, "storage_failed");
         assert_true(client_has_header(changes[i], "Retry-After:"));
     }

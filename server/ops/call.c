@@ -1,0 +1,123 @@
+#include "ops/call.h"
+
+#include "base/clock.h"
+
+#include <stdlib.h>
+
+enum {
+    // Up to this much is not counted as memory: the limit on connections bounds it.
+    UNCOUNTED_BYTES = 16 * 1024,
+    WORK_BYTES_PER_CELL = 8,
+    // Work on more cells than this would hold up other calls.
+    MOST_QUICK_CELLS = 16384,
+};
+
+const char json_media_type[] = "application/json";
+
+void call_init(struct call *call, struct ops *ops, const struct binding *binding,
+               struct buffer *body) {
+    memset(call, 0, offsetof(struct call, fields.given));
+    call->ops = ops;
+    call->binding = binding;
+    call->reply.body = body;
+}
+
+static void drop_work(struct call *call) {
+    if (call->free_work) {
+        call->free_work(call->work);
+    }
+    free(call->work);
+    call->work = NULL;
+    call->free_work = NULL;
+}
+
+void call_release(struct call *call) {
+    drop_work(call);
+    fields_free(&call->fields);
+    if (call->reserved > 0) {
+        account_adjust(call->account, call->reserved, 0);
+    }
+}
+
+bool call_refuse(struct call *call, const struct problem *problem) {
+    struct reply *reply = &call->reply;
+    if (reply->feed) {
+        reply->feed->close(reply->feed);
+    }
+    buffer_free(reply->body);
+    *reply = (struct reply){.outcome = REPLY_REFUSED, .body = reply->body};
+    if (problem != &call->problem) {
+        call->problem = *problem;
+    }
+    return false;
+}
+
+bool call_check(struct call *call, enum play_result result) {
+    return result == PLAY_OK || call_refuse(call, problem_of(&call->problem, result));
+}
+
+bool call_reserve(struct call *call, size_t bytes) {
+    if (bytes <= UNCOUNTED_BYTES) {
+        return true;
+    }
+    if (!call_check(call, play_check_memory(call->ops->play, call->client, BUDGET_PLAY, bytes))) {
+        return false;
+    }
+    call->account = budget_account(call->ops->budget, call->client);
+    account_adjust(call->account, 0, bytes);
+    call->reserved += bytes;
+    return true;
+}
+
+bool call_expect_cells(struct call *call, size_t cells) {
+    size_t most = (size_t)TM_MAX_SIDE * TM_MAX_SIDE;
+    call->work_is_slow = cells > MOST_QUICK_CELLS;
+    return call_reserve(call, (cells < most ? cells : most) * WORK_BYTES_PER_CELL);
+}
+
+void *call_new_work(struct call *call, size_t size, void (*free_work)(void *work)) {
+    drop_work(call);
+    call->work = calloc(1, size);
+    if (call_check(call, call->work ? PLAY_OK : PLAY_SERVER_FULL)) {
+        call->free_work = free_work;
+    }
+    return call->work;
+}
+
+void call_start_over(struct call *call) {
+    call->stage = STAGE_PREPARE;
+}
+
+bool call_postpone(struct call *call, int64_t wait_ms) {
+    call->due_ms = clock_steady_ms() + wait_ms;
+    return false;
+}
+
+struct buffer *call_reply(struct call *call, enum outcome outcome, const char *media_type) {
+    call->reply.outcome = outcome;
+    call->reply.media_type = media_type;
+    return call->reply.body;
+}
+
+struct buffer *call_reply_json(struct call *call, enum outcome outcome) {
+    return call_reply(call, outcome, json_media_type);
+}
+
+struct buffer *call_reply_text(struct call *call, enum outcome outcome) {
+    return call_reply(call, outcome, "text/plain; charset=utf-8");
+}
+
+struct buffer *call_reply_events(struct call *call, struct feed *feed) {
+    feed->heartbeat = ": heartbeat\n\n";
+    call->reply.feed = feed;
+    return call_reply(call, REPLY_OK, "text/event-stream");
+}
+
+void call_reply_empty(struct call *call) {
+    call_reply(call, REPLY_EMPTY, NULL);
+}
+
+void call_note_created(struct call *call, const char *collection, const uuid_t id) {
+    call->reply.collection = collection;
+    uuid_copy(call->reply.created, id);
+}

@@ -1,0 +1,118 @@
+#include "ops/field_types.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <strings.h>
+
+const char *json_plain_text(const json_t *json) {
+    const char *text = json_string_value(json);
+    return text && strlen(text) == json_string_length(json) ? text : NULL;
+}
+
+int choice_index(const char *const *choices, const char *text, size_t length) {
+    for (int i = 0; text && choices[i]; i++) {
+        if (strlen(choices[i]) == length && strncasecmp(choices[i], text, length) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int choice_of(const char *const *choices, const json_t *json) {
+    return choice_index(choices, json_string_value(json), json_string_length(json));
+}
+
+static bool read_integer(const struct field_input *input, union field_value *value) {
+    const struct field *field = input->field;
+    return json_whole_number(input->json, field->least, field->most, &value->number) ||
+           input_fail(input, "must be a whole number from %lld to %lld.", (long long)field->least,
+                      (long long)field->most);
+}
+
+static bool read_real(const struct field_input *input, union field_value *value) {
+    const struct field *field = input->field;
+    value->real = json_number_value(input->json);
+    return (json_is_number(input->json) && value->real >= (double)field->least &&
+            value->real <= (double)field->most) ||
+           input_fail(input, "must be a number from %lld to %lld.", (long long)field->least,
+                      (long long)field->most);
+}
+
+static bool read_flag(const struct field_input *input, union field_value *value) {
+    value->number = json_is_true(input->json);
+    return json_is_boolean(input->json) || json_whole_number(input->json, 0, 1, &value->number) ||
+           input_fail(input, "must be true or false.");
+}
+
+static bool read_choice(const struct field_input *input, union field_value *value) {
+    const char *const *choices = input->field->choices;
+    value->number = choice_of(choices, input->json);
+    if (value->number >= 0) {
+        return true;
+    }
+    char list[256] = "";
+    char *end = list;
+    for (int i = 0; choices[i]; i++) {
+        end = stpcpy(end, i == 0 ? "" : choices[i + 1] ? ", " : " or ");
+        end = stpcpy(end, choices[i]);
+    }
+    return input_fail(input, "must be %s.", list);
+}
+
+static bool read_share(const struct field_input *input, union field_value *value) {
+    double share = json_number_value(input->json);
+    if (!json_is_number(input->json) || share < 0 || share > 1) {
+        return input_fail(input, "must be a number from 0 to 1.");
+    }
+    value->number = llround(share * TM_WHOLE_SHARE);
+    return true;
+}
+
+static bool read_reward(const struct field_input *input, union field_value *value) {
+    double units = json_number_value(input->json) * TM_REWARD_UNIT;
+    // The tolerance is for the error in a binary fraction, as in 0.1 + 0.2.
+    if (!json_is_number(input->json) || fabs(units) > MAX_REWARD ||
+        fabs(units - round(units)) > 1e-6) {
+        int most = MAX_REWARD / TM_REWARD_UNIT;
+        return input_fail(input, "must be a number from %d to %d with at most four decimals.",
+                          -most, most);
+    }
+    value->number = llround(units);
+    return true;
+}
+
+const char *const random_word[] = {"random", NULL};
+
+static bool read_place(const struct field_input *input, union field_value *value) {
+    const char *const *choices = input->field->choices;
+    value->place = (struct start_choice){.kind = START_AT_CELL};
+    if (choices && choice_of(choices, input->json) >= 0) {
+        value->place.kind = START_RANDOM;
+        return true;
+    }
+    return json_cell(input->json, &value->place.cell) ||
+           input_fail(input,
+                      "must be %sa cell of the maze, counted from 0: [row, col] in JSON, "
+                      "or row,col in name=value pairs.",
+                      choices ? "\"random\" or " : "");
+}
+
+static bool read_time(const struct field_input *input, union field_value *value) {
+    const char *text = json_plain_text(input->json);
+    value->number = text ? clock_parse(text) : -1;
+    return value->number >= 0 ||
+           input_fail(input, "must be an RFC 3339 time with its offset, such as "
+                             "2030-05-17T14:30:00Z or 2030-05-17T16:30:00+02:00.");
+}
+
+const struct field_type integer_type = {.read = read_integer, .pair_form = PAIR_SCALAR};
+const struct field_type real_type = {.read = read_real, .pair_form = PAIR_SCALAR};
+const struct field_type flag_type = {.read = read_flag, .pair_form = PAIR_SCALAR};
+const struct field_type choice_type = {.read = read_choice, .pair_form = PAIR_TEXT};
+const struct field_type share_type = {.read = read_share, .pair_form = PAIR_SCALAR};
+const struct field_type reward_type = {.read = read_reward, .pair_form = PAIR_SCALAR};
+const struct field_type place_type = {.read = read_place, .pair_form = PAIR_LIST_OR_TEXT};
+const struct field_type time_type = {.read = read_time, .pair_form = PAIR_TEXT};
+
+const struct field observe_field = {"observe", FLAG_FIELD};

@@ -1,0 +1,262 @@
+#include "ops/game_views.h"
+
+#include "ops/maze_input.h"
+
+#include <treasure_maze/agent.h>
+#include <treasure_maze/draw.h>
+
+enum {
+    GRID_BYTES_PER_CELL = sizeof "-1",
+    LISTED_CELL_BYTES = sizeof "[2047,2047]",
+    RESULT_BYTES = 256,
+};
+
+static const char *const formats[] = {"json", "text", NULL};
+
+const struct field seen_field = {"seen", FLAG_FIELD};
+const struct field distance_field = {"distance", FLAG_FIELD};
+const struct field format_field = {"format", CHOICE_FIELD(formats)};
+const struct field snapshot_fields = {.members =
+                                          FIELDS(&observe_field, &distance_field, &format_field)};
+
+static size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+size_t snapshot_size(const struct view *view) {
+    size_t cells = tm_grid_size(&view->size);
+    size_t steps = (size_t)view->progress.steps + (size_t)view->progress.agent.steps;
+    return 2 * cells * GRID_BYTES_PER_CELL + lesser(steps, cells) * LISTED_CELL_BYTES;
+}
+
+size_t result_size(const struct view *view, struct extras extras) {
+    size_t cells = tm_grid_size(&view->size);
+    size_t side = 2 * (size_t)view->rules.sight + 1;
+    size_t shown =
+        (extras.observation ? cells : 0) + (extras.seen ? lesser(side * side, cells) : 0);
+    return RESULT_BYTES + shown * GRID_BYTES_PER_CELL;
+}
+
+static void put_layer(struct buffer *out, const struct view *view, enum view_layer layer,
+                      size_t first, size_t end) {
+    uint8_t cells[TM_MAX_SIDE];
+    for (size_t count = 0; first < end; first += count) {
+        count = lesser(end - first, sizeof cells);
+        view_cells(view, layer, first, count, cells);
+        put_grid_cells(out, cells, count);
+    }
+}
+
+void put_map(struct buffer *out, const struct view *view) {
+    size_t cols = (size_t)view->size.cols;
+    open_array(out, "maze");
+    for (size_t first = 0; first < tm_grid_size(&view->size); first += cols) {
+        open_array(out, NULL);
+        put_layer(out, view, VIEW_MAP, first, first + cols);
+        close_array(out);
+    }
+    close_array(out);
+}
+
+void put_observation(struct buffer *out, const char *key, const struct view *view) {
+    size_t player = tm_grid_index(&view->size, view->progress.player);
+    open_array(out, key);
+    put_layer(out, view, VIEW_OBSERVATION, 0, player);
+    buffer_put(out, "0.5,");
+    put_layer(out, view, VIEW_OBSERVATION, player + 1, tm_grid_size(&view->size));
+    close_array(out);
+}
+
+void put_sighting(struct buffer *out, const struct sighting *seen) {
+    if (seen->area.rows == 0) {
+        put_null(out, "seen");
+        return;
+    }
+    open_object(out, "seen");
+    put_int(out, "row", seen->area.first.row);
+    put_int(out, "col", seen->area.first.col);
+    open_array(out, "cells");
+    for (size_t row = 0; row < (size_t)seen->area.rows; row++) {
+        open_array(out, NULL);
+        put_grid_cells(out, seen->cells + row * seen->stride, (size_t)seen->area.cols);
+        close_array(out);
+    }
+    close_array(out);
+    close_object(out);
+}
+
+void put_distance(struct buffer *out, const struct view *view) {
+    int32_t player = 0;
+    int32_t agent = 0;
+    if (!view_distances(view, &player, &agent)) {
+        put_null(out, "distance");
+        return;
+    }
+    open_object(out, "distance");
+    put_int_if(out, "player", player != TM_NO_ROUTE, player);
+    put_int_if(out, "agent", agent != TM_NO_ROUTE, agent);
+    close_object(out);
+}
+
+void put_status_members(struct buffer *out, const tm_progress *progress) {
+    put_word(out, "status", tm_status_names[tm_ending_status(progress->ending)]);
+    put_word(out, "reason", tm_ending_names[progress->ending]);
+}
+
+void put_tally_members(struct buffer *out, const tm_progress *progress) {
+    put_reward(out, "totalReward", progress->total_reward);
+    put_int(out, "turn", progress->turn);
+    put_int(out, "steps", progress->steps);
+}
+
+void put_progress_members(struct buffer *out, const tm_progress *progress, int64_t episode) {
+    put_status_members(out, progress);
+    put_bool(out, "terminated", tm_ending_terminated(progress->ending));
+    put_bool(out, "truncated", tm_ending_truncated(progress->ending));
+    open_object(out, "state");
+    put_int(out, "row", progress->player.row);
+    put_int(out, "col", progress->player.col);
+    put_word(out, "mode", tm_mode_names[progress->mode]);
+    close_object(out);
+    put_tally_members(out, progress);
+    put_int(out, "episode", episode);
+}
+
+// What a result and a snapshot both end with.
+static void put_play_members(struct buffer *out, const struct view *view, struct extras extras) {
+    put_progress_members(out, &view->progress, view->episode);
+    open_array(out, "validActions");
+    for (int action = 0; action < TM_ACTION_COUNT; action++) {
+        if (view->valid_actions >> action & 1) {
+            put_int(out, NULL, action);
+        }
+    }
+    close_array(out);
+    if (extras.distance) {
+        put_distance(out, view);
+    }
+    if (extras.seen) {
+        struct sighting seen = view_surroundings(view);
+        put_sighting(out, &seen);
+    }
+    if (extras.observation) {
+        put_observation(out, "envState", view);
+    }
+}
+
+void put_result_members(struct buffer *out, const struct view *view, tm_reward reward,
+                        struct extras extras) {
+    put_reward(out, "reward", reward);
+    put_play_members(out, view, extras);
+}
+
+void put_rules_members(struct buffer *out, const tm_rules *rules) {
+    open_object(out, "rewards");
+    put_reward(out, "treasure", rules->rewards.treasure);
+    put_reward(out, "wall", rules->rewards.wall);
+    put_reward(out, "revisit", rules->rewards.revisit);
+    put_reward(out, "step", rules->rewards.step);
+    close_object(out);
+    put_int(out, "maxTurns", rules->max_turns);
+    put_int_if(out, "sight", rules->sight != TM_NO_FOG, rules->sight);
+}
+
+static const char *last_move_of(const tm_agent_progress *agent, bool gave_up) {
+    if (gave_up) {
+        return agent->in_view ? tm_agent_describe(tm_move_of(TM_AGENT_BLOCKED, TM_LEFT)) : NULL;
+    }
+    if (agent->turn == 0) {
+        return "waiting";
+    }
+    return agent->last_move_in_view ? tm_agent_describe(agent->last_move) : NULL;
+}
+
+void put_agent_members(struct buffer *out, const tm_agent_progress *agent, tm_difficulty difficulty,
+                       bool gave_up) {
+    const tm_agent_profile *profile = tm_agent_profile_of(difficulty);
+    put_cell_if(out, "position", agent->in_view, agent->position);
+    put_int(out, "turn", agent->turn);
+    put_int(out, "steps", agent->steps);
+    put_word(out, "lastMove", last_move_of(agent, gave_up));
+    put_word(out, "difficulty", tm_difficulty_names[difficulty]);
+    put_int(out, "startDelay", profile->start_delay_ms);
+    put_int(out, "moveDelay", profile->move_delay_ms);
+}
+
+static void put_listed_cell(void *out, tm_cell cell) {
+    put_cell(out, NULL, cell);
+}
+
+// A game has one or the other.
+static void put_agent_and_contest(struct buffer *out, const struct view *view) {
+    if (view->contest_id) {
+        put_null(out, "agent");
+        open_object(out, "contest");
+        put_uuid(out, "id", view->contest_id);
+        put_int(out, "maze", view->contest_maze);
+        close_object(out);
+        return;
+    }
+    open_object(out, "agent");
+    put_agent_members(out, &view->progress.agent, view->rules.difficulty, false);
+    open_array(out, "trail");
+    view_trail(view, put_listed_cell, out);
+    close_array(out);
+    close_object(out);
+    put_null(out, "contest");
+}
+
+static void put_route_members(struct buffer *out, const struct view *view) {
+    int32_t moves = TM_NO_ROUTE;
+    bool known = view_shortest_route(view, &moves);
+    if (known) {
+        put_bool(out, "solvable", moves != TM_NO_ROUTE);
+    } else {
+        put_null(out, "solvable");
+    }
+    put_int_if(out, "shortestRoute", known && moves != TM_NO_ROUTE, moves);
+}
+
+void put_snapshot_members(struct buffer *out, const struct view *view, struct extras extras) {
+    if (view->id) {
+        put_uuid(out, "id", view->id);
+    }
+    put_uuid(out, "watchId", view->watch_id);
+    put_int_if(out, "seed", !view->secret, (int64_t)view->rules.seed);
+    put_int(out, "rows", view->size.rows);
+    put_int(out, "cols", view->size.cols);
+    put_cell(out, "start", view->start);
+    put_cell(out, "target", view->target);
+    put_cell(out, "player", view->progress.player);
+    put_route_members(out, view);
+    put_rules_members(out, &view->rules);
+    put_reward(out, "minReward", tm_min_reward(&view->size));
+    put_agent_and_contest(out, view);
+    open_array(out, "visited");
+    view_visited(view, put_listed_cell, out);
+    close_array(out);
+    put_map(out, view);
+    put_play_members(out, view, extras);
+}
+
+void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
+                    const tm_reading *reading) {
+    if (outcome == REPLY_CREATED) {
+        call_note_created(call, "games", view->id);
+    }
+    if (field_number(&call->fields, &format_field, false)) {
+        size_t size = tm_picture_size(view->size.rows, view->size.cols);
+        char *picture = buffer_extend(call_reply_text(call, outcome), size);
+        if (picture) {
+            view_draw(view, picture);
+        }
+        return;
+    }
+    struct buffer *out = call_reply_json(call, outcome);
+    open_object(out, NULL);
+    put_snapshot_members(out, view, extras_of(&call->fields));
+    if (reading) {
+        put_reading(out, reading);
+    }
+    close_document(out);
+}

@@ -1,0 +1,62 @@
+// Games as JSON. A function named put_..._members writes into an object that the caller opens and
+// closes, so that an operation can add members of its own.
+#ifndef OPS_GAME_VIEWS_H
+#define OPS_GAME_VIEWS_H
+
+#include "games/view.h"
+#include "ops/call.h"
+#include "ops/field_types.h"
+#include "ops/json_output.h"
+
+#include <treasure_maze/read.h>
+
+extern const struct field seen_field, distance_field, format_field;
+// The group that every operation which gives a snapshot takes.
+extern const struct field snapshot_fields;
+
+// The parts of a reply that a caller can ask for or leave out.
+struct extras {
+    bool observation;
+    bool seen;
+    bool distance;
+};
+
+static inline struct extras extras_of(const struct fields *fields) {
+    return (struct extras){
+        .observation = field_number(fields, &observe_field, true),
+        .seen = field_number(fields, &seen_field, false),
+        .distance = field_number(fields, &distance_field, false),
+    };
+}
+
+// About the most that these take, for call_reserve.
+size_t snapshot_size(const struct view *view);
+size_t result_size(const struct view *view, struct extras extras);
+
+// As JSON, or as text if the call asks. The memory must be reserved. `reading` is NULL unless
+// the maze came from a file.
+void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
+                    const tm_reading *reading);
+
+void put_snapshot_members(struct buffer *out, const struct view *view, struct extras extras);
+void put_result_members(struct buffer *out, const struct view *view, tm_reward reward,
+                        struct extras extras);
+
+// status and reason.
+void put_status_members(struct buffer *out, const tm_progress *progress);
+// totalReward, turn and steps.
+void put_tally_members(struct buffer *out, const tm_progress *progress);
+// Those two, with terminated, truncated, state and episode.
+void put_progress_members(struct buffer *out, const tm_progress *progress, int64_t episode);
+// rewards, maxTurns and sight.
+void put_rules_members(struct buffer *out, const tm_rules *rules);
+// All but the trail.
+void put_agent_members(struct buffer *out, const tm_agent_progress *agent, tm_difficulty difficulty,
+                       bool gave_up);
+
+void put_map(struct buffer *out, const struct view *view);
+void put_observation(struct buffer *out, const char *key, const struct view *view);
+void put_sighting(struct buffer *out, const struct sighting *seen);
+void put_distance(struct buffer *out, const struct view *view);
+
+#endif

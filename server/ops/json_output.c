@@ -1,0 +1,190 @@
+#include "ops/json_output.h"
+
+#include "base/clock.h"
+#include "ops/json_arena.h"
+
+#include <treasure_maze/fog.h>
+#include <uuid.h>
+
+enum { MAX_NUMBER_SIZE = sizeof "-9223372036854775808.0000," };
+
+static char *digits(char *at, uint64_t value) {
+    char *end = at + 1;
+    for (uint64_t rest = value; rest >= 10; rest /= 10) {
+        end++;
+    }
+    for (char *digit = end; digit > at; value /= 10) {
+        *--digit = (char)('0' + value % 10);
+    }
+    return end;
+}
+
+// Writes any minus sign, and returns the magnitude.
+static uint64_t sign(char **at, int64_t value) {
+    if (value < 0) {
+        *(*at)++ = '-';
+    }
+    return value < 0 ? -(uint64_t)value : (uint64_t)value;
+}
+
+static void end_value(struct buffer *out, char *at) {
+    *at++ = ',';
+    out->length = (size_t)(at - out->data);
+}
+
+void write_int(struct buffer *out, int64_t value) {
+    char *at = buffer_room(out, MAX_NUMBER_SIZE);
+    if (at) {
+        uint64_t magnitude = sign(&at, value);
+        end_value(out, digits(at, magnitude));
+    }
+}
+
+void write_reward(struct buffer *out, tm_reward reward) {
+    char *at = buffer_room(out, MAX_NUMBER_SIZE);
+    if (!at) {
+        return;
+    }
+    uint64_t magnitude = sign(&at, reward);
+    at = digits(at, magnitude / TM_REWARD_UNIT);
+    unsigned fraction = magnitude % TM_REWARD_UNIT;
+    if (fraction > 0) {
+        *at++ = '.';
+    }
+    for (; fraction > 0; fraction = fraction * 10 % TM_REWARD_UNIT) {
+        *at++ = (char)('0' + fraction * 10 / TM_REWARD_UNIT);
+    }
+    end_value(out, at);
+}
+
+void write_cell(struct buffer *out, tm_cell cell) {
+    char *at = buffer_room(out, (size_t)2 * MAX_NUMBER_SIZE);
+    if (at) {
+        *at++ = '[';
+        at = digits(at, (uint32_t)cell.row);
+        *at++ = ',';
+        at = digits(at, (uint32_t)cell.col);
+        *at++ = ']';
+        end_value(out, at);
+    }
+}
+
+void write_word(struct buffer *out, const char *word) {
+    if (!word || !*word) {
+        put_null(out, NULL);
+        return;
+    }
+    size_t length = strlen(word);
+    char *at = buffer_room(out, length + 3);
+    if (at) {
+        *at++ = '"';
+        at = mempcpy(at, word, length);
+        *at++ = '"';
+        end_value(out, at);
+    }
+}
+
+static void take_back_comma(struct buffer *out) {
+    out->length -= out->length > 0 && out->data[out->length - 1] == ',';
+}
+
+void write_close(struct buffer *out, char bracket) {
+    take_back_comma(out);
+    buffer_append(out, (char[]){bracket, ','}, 2);
+}
+
+void end_document(struct buffer *out) {
+    take_back_comma(out);
+    buffer_put(out, "\n");
+}
+
+void close_document(struct buffer *out) {
+    close_object(out);
+    end_document(out);
+}
+
+void put_bare_int(struct buffer *out, int64_t value) {
+    write_int(out, value);
+    take_back_comma(out);
+}
+
+void open_event_data(struct buffer *out, const char *name) {
+    buffer_put(out, "event: ");
+    buffer_put(out, name);
+    buffer_put(out, "\ndata: {");
+}
+
+void close_event(struct buffer *out) {
+    close_document(out);
+    buffer_put(out, "\n");
+}
+
+void put_int_if(struct buffer *out, const char *key, bool present, int64_t value) {
+    if (present) {
+        put_int(out, key, value);
+    } else {
+        put_null(out, key);
+    }
+}
+
+void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell) {
+    if (present) {
+        put_cell(out, key, cell);
+    } else {
+        put_null(out, key);
+    }
+}
+
+static int append_dumped(const char *bytes, size_t size, void *out) {
+    buffer_append(out, bytes, size);
+    return 0;
+}
+
+void put_text(struct buffer *out, const char *key, const char *text) {
+    put_key(out, key);
+    struct json_scope scope = json_scope_begin();
+    out->failed |= json_dump_callback(json_string(text), append_dumped, out, JSON_ENCODE_ANY) != 0;
+    out->failed |= !json_scope_end(scope);
+    buffer_put(out, ",");
+}
+
+void put_uuid(struct buffer *out, const char *key, const unsigned char *id) {
+    char text[UUID_STR_LEN] = "";
+    if (id) {
+        uuid_unparse_lower(id, text);
+    }
+    put_word(out, key, text);
+}
+
+void put_time(struct buffer *out, const char *key, int64_t unix_ms) {
+    char text[TIMESTAMP_SIZE] = "";
+    if (unix_ms != 0) {
+        clock_format(text, unix_ms);
+    }
+    put_word(out, key, text);
+}
+
+static char *known_cells(char *restrict at, const uint8_t *restrict cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        at[2 * i] = (char)('0' + cells[i]);
+        at[2 * i + 1] = ',';
+    }
+    return at + 2 * count;
+}
+
+void put_grid_cells(struct buffer *out, const uint8_t *cells, size_t count) {
+    static const char words[][4] = {[TM_WALL] = "0,", [TM_OPEN] = "1,", [TM_UNSEEN] = "-1,"};
+    char *at = buffer_room(out, 3 * count + 1);
+    if (!at) {
+        return;
+    }
+    if (!memchr(cells, TM_UNSEEN, count)) {
+        at = known_cells(at, cells, count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            memcpy(at, words[cells[i]], sizeof *words);
+            at += 2 + (cells[i] == TM_UNSEEN);
+        }
+    }
+    out->length = (size_t)(at - out->data);
+}

@@ -1,0 +1,107 @@
+// Writes JSON straight into a buffer, which is several times faster than building jansson values.
+// It formats only numbers and the program's own words; all other text goes through jansson.
+//
+// Each function takes a member's key, or NULL within an array. Every value is followed by a comma,
+// and whatever closes the value's container takes the last comma back.
+#ifndef OPS_JSON_OUTPUT_H
+#define OPS_JSON_OUTPUT_H
+
+#include "base/buffer.h"
+
+#include <treasure_maze/progress.h>
+
+void write_int(struct buffer *out, int64_t value);
+void write_reward(struct buffer *out, tm_reward reward);
+void write_cell(struct buffer *out, tm_cell cell);
+void write_word(struct buffer *out, const char *word);
+void write_close(struct buffer *out, char bracket);
+
+// Inlined, like its callers, so that keys become constant stores.
+ALWAYS_INLINE void put_key(struct buffer *out, const char *key) {
+    size_t length = key ? strlen(key) : 0;
+    char *room = key ? buffer_extend(out, length + 3) : NULL;
+    if (room) {
+        room[0] = '"';
+        memcpy(room + 1, key, length); // NOLINT(bugprone-not-null-terminated-result)
+        room[length + 1] = '"';
+        room[length + 2] = ':';
+    }
+}
+
+ALWAYS_INLINE void open_object(struct buffer *out, const char *key) {
+    put_key(out, key);
+    buffer_put(out, "{");
+}
+
+ALWAYS_INLINE void open_array(struct buffer *out, const char *key) {
+    put_key(out, key);
+    buffer_put(out, "[");
+}
+
+ALWAYS_INLINE void close_object(struct buffer *out) {
+    write_close(out, '}');
+}
+
+ALWAYS_INLINE void close_array(struct buffer *out) {
+    write_close(out, ']');
+}
+
+ALWAYS_INLINE void put_null(struct buffer *out, const char *key) {
+    put_key(out, key);
+    buffer_put(out, "null,");
+}
+
+ALWAYS_INLINE void put_bool(struct buffer *out, const char *key, bool value) {
+    put_key(out, key);
+    if (value) {
+        buffer_put(out, "true,");
+    } else {
+        buffer_put(out, "false,");
+    }
+}
+
+ALWAYS_INLINE void put_int(struct buffer *out, const char *key, int64_t value) {
+    put_key(out, key);
+    write_int(out, value);
+}
+
+ALWAYS_INLINE void put_reward(struct buffer *out, const char *key, tm_reward reward) {
+    put_key(out, key);
+    write_reward(out, reward);
+}
+
+ALWAYS_INLINE void put_cell(struct buffer *out, const char *key, tm_cell cell) {
+    put_key(out, key);
+    write_cell(out, cell);
+}
+
+// Text that needs no escaping. NULL and "" are written as null.
+ALWAYS_INLINE void put_word(struct buffer *out, const char *key, const char *word) {
+    put_key(out, key);
+    write_word(out, word);
+}
+
+// The value if `present`, and otherwise null.
+void put_int_if(struct buffer *out, const char *key, bool present, int64_t value);
+void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell);
+
+// Any UTF-8.
+void put_text(struct buffer *out, const char *key, const char *text);
+// NULL is written as null.
+void put_uuid(struct buffer *out, const char *key, const unsigned char *id);
+// 0 is written as null.
+void put_time(struct buffer *out, const char *key, int64_t unix_ms);
+// Array items for cells that are TM_WALL, TM_OPEN or TM_UNSEEN.
+void put_grid_cells(struct buffer *out, const uint8_t *cells, size_t count);
+
+// Follows the outermost value with a newline.
+void end_document(struct buffer *out);
+// Closes the outermost object, and ends the document.
+void close_document(struct buffer *out);
+
+// A server-sent event whose data is one object. Any id goes before it, in bare numbers.
+void put_bare_int(struct buffer *out, int64_t value);
+void open_event_data(struct buffer *out, const char *name);
+void close_event(struct buffer *out);
+
+#endif

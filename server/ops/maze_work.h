@@ -1,0 +1,22 @@
+// What the stages of a call that makes or solves a maze hand on to each other.
+#ifndef OPS_MAZE_WORK_H
+#define OPS_MAZE_WORK_H
+
+#include "ops/call.h"
+
+#include <treasure_maze/read.h>
+
+struct maze_work {
+    struct blueprint blueprint;
+    TreasureMaze built;
+    bool was_read; // from a file, as `reading` tells
+    tm_reading reading;
+    int32_t contest_maze;
+};
+
+// Gives the call an empty one, for a maze of so many cells. NULL after refusing.
+struct maze_work *maze_work_begin(struct call *call, size_t cells);
+// Builds the game from the blueprint. It can be a `work` stage.
+void maze_work_build(struct call *call);
+
+#endif

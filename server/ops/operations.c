@@ -1,0 +1,33 @@
+#include "ops/operations.h"
+
+#include "base/macros.h"
+
+// Each is in the file of its area, and ends with an operation that has no name.
+extern const struct operation game_operations[];
+extern const struct operation batch_operations[];
+extern const struct operation solve_operations[];
+extern const struct operation watch_operations[];
+extern const struct operation replay_operations[];
+extern const struct operation contest_operations[];
+
+// clang-format off
+static const struct operation *const areas[] = {
+    game_operations,
+    batch_operations,
+    solve_operations,
+    watch_operations,
+    replay_operations,
+    contest_operations,
+};
+// clang-format on
+
+const struct operation *operation_named(const char *name) {
+    for (size_t area = 0; area < COUNT_OF(areas); area++) {
+        for (const struct operation *operation = areas[area]; operation->name; operation++) {
+            if (strcmp(operation->name, name) == 0) {
+                return operation;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,173 @@
+#include "ops/problem.h"
+
+#include "ops/json_output.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistr.h>
+
+static const struct {
+    unsigned status;
+    const char *name;
+} codes[] = {
+    [MALFORMED_BODY] = {400, "malformed_body"},
+    [INVALID_FIELD] = {400, "invalid_field"},
+    [UNKNOWN_FIELD] = {400, "unknown_field"},
+    [UNAUTHORIZED] = {401, "unauthorized"},
+    [HIDDEN] = {403, "hidden"},
+    [FORBIDDEN] = {403, "forbidden"},
+    [NOT_FOUND] = {404, "not_found"},
+    [METHOD_NOT_ALLOWED] = {405, "method_not_allowed"},
+    [GAME_OVER] = {409, "game_over"},
+    [TURN_CONFLICT] = {409, "turn_conflict"},
+    [CONTEST_IS_CLOSED] = {409, "contest_closed"},
+    [CONTEST_NOT_STARTED] = {409, "contest_not_started"},
+    [NO_GAMES_LEFT] = {409, "no_games_left"},
+    [TOO_LARGE] = {413, "too_large"},
+    [INVALID_MAZE] = {422, "invalid_maze"},
+    [AMBIGUOUS_MAZE] = {422, "ambiguous_maze"},
+    [RATE_LIMITED] = {429, "rate_limited"},
+    [SERVER_FULL] = {503, "server_full"},
+    [STORAGE_FAILED] = {503, "storage_failed"},
+};
+
+static const char *const titles[] = {
+    [400] = "Bad Request",         [401] = "Unauthorized",          [403] = "Forbidden",
+    [404] = "Not Found",           [405] = "Method Not Allowed",    [409] = "Conflict",
+    [413] = "Content Too Large",   [422] = "Unprocessable Content", [429] = "Too Many Requests",
+    [503] = "Service Unavailable",
+};
+
+static const struct {
+    enum problem_code code;
+    const char *field;
+    const char *detail;
+} refusals[PLAY_RESULT_COUNT] = {
+    [PLAY_GAME_OVER] = {GAME_OVER, NULL,
+                        "This episode has ended. Begin another with POST /api/games/{id}/reset; "
+                        "in a contest, ask for your next game."},
+    [PLAY_TURN_CONFLICT] = {TURN_CONFLICT, NULL,
+                            "The game is not at the turn and episode that you sent, so nothing was "
+                            "played. If this was a retry, the first try arrived. Go on from the "
+                            "turn and episode given here."},
+    [PLAY_BAD_START] = {INVALID_FIELD, "start",
+                        "start must be an open cell of the maze other than the treasure, as "
+                        "[row, col], or \"random\"."},
+    [PLAY_FOGGED] = {HIDDEN, NULL, "Fog hides the map. Ask again when the game has ended."},
+    [PLAY_FOGGED_START] = {HIDDEN, "start",
+                           "Under fog a reset cannot choose its start until the game has ended. "
+                           "Leave start out, or send \"random\"."},
+    [PLAY_CONTEST_SECRET] =
+        {HIDDEN, NULL, "This is hidden while the contest is open. Ask again after the close."},
+    [PLAY_CONTEST_RULES] = {FORBIDDEN, NULL,
+                            "A contest's game has no agent, and cannot be reset or deleted. Play "
+                            "it to its end, then ask for your next game."},
+    [PLAY_CONTEST_NOT_STARTED] = {CONTEST_NOT_STARTED, NULL,
+                                  "The contest has not started. Ask again after its startsAt."},
+    [PLAY_CONTEST_CLOSED] = {CONTEST_IS_CLOSED, NULL,
+                             "The contest has closed. GET /api/contests/{id} has the standings, "
+                             "and names any rematch as next."},
+    [PLAY_NO_GAMES_LEFT] =
+        {NO_GAMES_LEFT, NULL,
+         "You have played every maze. GET /api/contests/{id} has the standings."},
+    [PLAY_UNKNOWN_KEY] = {UNAUTHORIZED, NULL,
+                          "Send this contest's host key, or an entrant's token, in the header "
+                          "Authorization: Bearer KEY. The host can replace a lost token."},
+    [PLAY_NOT_HOST] = {FORBIDDEN, NULL, "Only the host may do this. Send the host key."},
+    [PLAY_NOT_ENTRANT] = {FORBIDDEN, NULL, "The host key cannot play. Send an entrant's token."},
+    [PLAY_ROSTER_ONLY] = {FORBIDDEN, NULL,
+                          "This contest has a roster, so nobody can join. Ask the host for your "
+                          "token."},
+    [PLAY_NAME_TAKEN] = {INVALID_FIELD, "name",
+                         "This name, or one that looks like it, is taken. Choose another."},
+    [PLAY_NAME_UNKNOWN] = {INVALID_FIELD, "name",
+                           "No entrant has this name. Use one from the standings."},
+    [PLAY_CONTEST_FULL] = {FORBIDDEN, NULL,
+                           "This contest has as many entrants as one may have. Ask the host to "
+                           "make another."},
+    [PLAY_CONTEST_TOO_LARGE] = {TOO_LARGE, NULL,
+                                "This contest's games would not fit in one address's share of "
+                                "--max-memory. Use fewer or smaller mazes, or raise that option."},
+    [PLAY_TOO_MANY_CONTESTS] = {SERVER_FULL, NULL,
+                                "The server holds as many contests as it may. Try again when some "
+                                "have expired."},
+    [PLAY_TOO_MANY_OWN_CONTESTS] =
+        {RATE_LIMITED, NULL,
+         "Your address holds as many contests as one may. Delete some with their host keys."},
+    [PLAY_RATE_LIMITED] = {RATE_LIMITED, NULL,
+                           "Your address is making games faster than --create-rate allows. Wait a "
+                           "second, or reset games instead of making new ones."},
+    [PLAY_SHARE_FULL] = {RATE_LIMITED, NULL,
+                         "Your address has filled its share, half of --max-memory. Delete games or "
+                         "contests that you no longer need, or ask for something smaller."},
+    [PLAY_SERVER_FULL] = {SERVER_FULL, NULL,
+                          "The server has no memory for this (see --max-memory). Delete games that "
+                          "you no longer need, or try again later."},
+};
+
+// The caller's own bytes are quoted in problems, and cutting them short can split a character.
+static void make_valid_utf8(char *text) {
+    for (const uint8_t *bad; (bad = u8_check((const uint8_t *)text, strlen(text)));) {
+        text[(const char *)bad - text] = '?';
+    }
+}
+
+struct problem *problem_set(struct problem *problem, enum problem_code code, const char *field,
+                            const char *format, ...) {
+    *problem = (struct problem){.code = code};
+    (void)snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    va_end(arguments);
+    make_valid_utf8(problem->field);
+    make_valid_utf8(problem->detail);
+    return problem;
+}
+
+struct problem *problem_of(struct problem *problem, enum play_result result) {
+    return problem_set(problem, refusals[result].code, refusals[result].field, "%s",
+                       refusals[result].detail);
+}
+
+struct problem *problem_of_move(struct problem *problem, enum play_result result, int64_t turn,
+                                int64_t episode) {
+    problem_of(problem, result);
+    problem->turn = turn;
+    problem->episode = episode;
+    return problem;
+}
+
+struct problem *problem_of_missing_game(struct problem *problem) {
+    return problem_set(problem, NOT_FOUND, NULL,
+                       "No game has this id; it may have expired or been deleted. Make one with "
+                       "POST /api/games.");
+}
+
+void put_problem(struct buffer *out, const char *key, const struct problem *problem) {
+    unsigned status = codes[problem->code].status;
+    open_object(out, key);
+    put_word(out, "type", "about:blank");
+    put_int(out, "status", status);
+    put_word(out, "title", titles[status]);
+    put_word(out, "code", codes[problem->code].name);
+    put_text(out, "detail", problem->detail);
+    if (problem->field[0]) {
+        put_text(out, "field", problem->field);
+    }
+    if (problem->line > 0) {
+        put_int(out, "line", problem->line);
+    }
+    if (problem->column > 0) {
+        put_int(out, "column", problem->column);
+    }
+    if (problem->code == TURN_CONFLICT) {
+        put_int(out, "turn", problem->turn);
+        put_int(out, "episode", problem->episode);
+    }
+    close_object(out);
+}
+
+unsigned problem_status(const struct problem *problem) {
+    return codes[problem->code].status;
+}

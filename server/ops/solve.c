@@ -1,0 +1,121 @@
+// Solutions, of a game's maze or of a file.
+#include "ops/game_options.h"
+#include "ops/game_views.h"
+#include "ops/maze_input.h"
+#include "ops/subjects.h"
+
+#include <treasure_maze/draw.h>
+
+enum { MAX_TRACE_STEPS = 200000 };
+
+static const struct field algorithm_field = {"algorithm", CHOICE_FIELD(tm_algorithm_names)};
+static const struct field trace_field = {"trace", FLAG_FIELD};
+static const struct field from_field = {"from", .type = &place_type};
+static const struct field solution_fields = {
+    .members = FIELDS(&format_field, &algorithm_field, &trace_field)};
+
+static void put_route(struct buffer *out, tm_cell cell, const tm_solution *solution) {
+    open_array(out, "path");
+    for (size_t i = 0; solution->solvable && i <= solution->action_count; i++) {
+        cell = i > 0 ? tm_cell_step(cell, solution->actions[i - 1]) : cell;
+        put_cell(out, NULL, cell);
+    }
+    close_array(out);
+    open_array(out, "actions");
+    for (size_t i = 0; i < solution->action_count; i++) {
+        put_int(out, NULL, solution->actions[i]);
+    }
+    close_array(out);
+}
+
+static void put_trace(struct buffer *out, const tm_solution *solution) {
+    open_array(out, "trace");
+    for (size_t i = 0; i < solution->trace_count; i++) {
+        const tm_trace_step *step = &solution->trace[i];
+        open_array(out, NULL);
+        put_int(out, NULL, step->cell.row);
+        put_int(out, NULL, step->cell.col);
+        put_word(out, NULL, step->retreat ? "retreat" : "visit");
+        close_array(out);
+    }
+    close_array(out);
+    put_bool(out, "traceTruncated", solution->trace_truncated);
+}
+
+static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solution *solution) {
+    const struct maze_work *work = call->work;
+    struct buffer *out = call_reply_json(call, REPLY_OK);
+    open_object(out, NULL);
+    put_word(out, "algorithm", tm_algorithm_names[algorithm]);
+    put_bool(out, "solvable", solution->solvable);
+    put_int(out, "explored", (int64_t)solution->explored);
+    if (work->was_read) {
+        put_reading(out, &work->reading);
+    }
+    put_route(out, work->blueprint.maze.start, solution);
+    if (field_number(&call->fields, &trace_field, false)) {
+        put_trace(out, solution);
+    }
+    close_document(out);
+}
+
+static void reply_picture(struct call *call, const tm_solution *solution) {
+    const struct maze_work *work = call->work;
+    const tm_maze *maze = &work->blueprint.maze;
+    size_t size = tm_picture_size(maze->grid.rows, maze->grid.cols);
+    char *picture = buffer_extend(call_reply_text(call, REPLY_OK), size);
+    if (picture) {
+        tm_draw_solution(picture, maze, solution);
+    }
+}
+
+static void solve(struct call *call) {
+    const struct maze_work *work = call->work;
+    const struct fields *fields = &call->fields;
+    tm_algorithm algorithm = (tm_algorithm)field_number(fields, &algorithm_field, TM_BFS);
+    size_t trace_limit = field_number(fields, &trace_field, false) ? MAX_TRACE_STEPS : 0;
+    tm_solution solution = {0};
+    if (!tm_solve(&solution, &work->blueprint.maze, algorithm, trace_limit)) {
+        call_check(call, PLAY_SERVER_FULL);
+    } else if (field_number(fields, &format_field, false)) {
+        reply_picture(call, &solution);
+    } else {
+        reply_json(call, algorithm, &solution);
+    }
+    tm_solution_free(&solution);
+}
+
+static void copy_maze(struct call *call) {
+    struct view view;
+    view_as_player(&view, call->ops->play, call->game);
+    struct maze_work *work = maze_work_begin(call, tm_grid_size(&view.size));
+    if (!work || !call_check(call, view_copy_maze(&view, &work->blueprint.maze))) {
+        return;
+    }
+    tm_maze *maze = &work->blueprint.maze;
+    const tm_cell *from = field_cell(&call->fields, &from_field);
+    maze->start = from ? *from : maze->start;
+    if (!tm_grid_is_open(&maze->grid, maze->start)) {
+        call_fail(call, INVALID_FIELD, "from", "from must be an open cell of this %d by %d maze.",
+                  (int)view.size.rows, (int)view.size.cols);
+    }
+}
+
+static void expect_file(struct call *call) {
+    maze_work_begin(call, maze_bytes_sent(call));
+}
+
+static void read_and_solve(struct call *call) {
+    if (read_maze_file(call)) {
+        solve(call);
+    }
+}
+
+const struct operation solve_operations[] = {
+    {"solveGame", READS, .fields = FIELDS(&solution_fields, &from_field), .find = find_game,
+     .prepare = copy_maze, .work = solve},
+    {"solveFile", READS, INPUT_FILE,
+     FIELDS(&solution_fields, &wall_field, &start_field, &target_field), .prepare = expect_file,
+     .work = read_and_solve},
+    {0},
+};

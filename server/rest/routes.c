@@ -1,0 +1,79 @@
+#include "rest/routes.h"
+
+#include "base/macros.h"
+
+// Searched in order, so the busiest come first.
+// clang-format off
+const struct route routes[] = {
+    {HTTP_POST, "/api/games/{id}/act", "act", "play one action or many"},
+    {HTTP_POST, "/api/games/{id}/agent-move", "moveAgent", "let the rival take a turn"},
+    {HTTP_POST, "/api/games", "createGame", "make a game"},
+    {HTTP_POST, "/api/games/import", "importGame", "make a game from a maze file"},
+    {HTTP_GET, "/api/games/{id}", "getGame", "see a game"},
+    {HTTP_DELETE, "/api/games/{id}", "deleteGame", "delete a game"},
+    {HTTP_POST, "/api/games/{id}/reset", "resetGame", "begin a new episode on the same maze"},
+    {HTTP_GET, "/api/games/{id}/solution", "solveGame", "find a route to the treasure"},
+    {HTTP_POST, "/api/batch", "actInBatch", "step many games at once"},
+    {HTTP_POST, "/api/solve", "solveFile", "solve a maze file"},
+
+    {HTTP_GET, "/api/watch/{watchId}", "watchGame", "see a game as a spectator"},
+    {HTTP_GET, "/api/watch/{watchId}/events", "followGame", "follow a game live"},
+    {HTTP_GET, "/api/watch/{watchId}/replay", "getReplay", "get the episode so far"},
+
+    {HTTP_POST, "/api/contests", "createContest", "make a contest"},
+    {HTTP_GET, "/api/contests/{id}", "getContest", "see the standings"},
+    {HTTP_DELETE, "/api/contests/{id}", "deleteContest", "delete it and its games (host)"},
+    {HTTP_GET, "/api/contests/{id}/events", "followContest", "follow the standings live"},
+    {HTTP_POST, "/api/contests/{id}/join", "joinContest", "enter an open contest"},
+    {HTTP_GET, "/api/contests/{id}/entrant", "getEntrant",
+     "check a token, and learn its name (entrant)"},
+    {HTTP_POST, "/api/contests/{id}/games", "enterGame", "get your next game (entrant)"},
+    {HTTP_POST, "/api/contests/{id}/start", "startContest", "start it (host)"},
+    {HTTP_POST, "/api/contests/{id}/close", "closeContest", "close it (host)"},
+    {HTTP_POST, "/api/contests/{id}/tokens", "replaceToken", "replace a lost token (host)"},
+    {HTTP_POST, "/api/contests/{id}/rematch", "rematch", "play again on new mazes (host)"},
+    {HTTP_GET, "/api/contests/{id}/runs", "getRuns", "list the seeds and runs, after the close"},
+
+    {HTTP_GET, "/", "getPage", "the page"},
+    {HTTP_GET, "/static/{path}", "getStaticFile", "its files"},
+    {HTTP_GET, "/health", "getHealth", "200 while serving"},
+    {HTTP_GET, "/metrics", "getMetrics", "Prometheus metrics"},
+    {HTTP_GET, "/api", "getQuickStart", "this text"},
+    {HTTP_GET, "/api/openapi.json", "getOpenApi", "every field, reply and error"},
+};
+// clang-format on
+
+const size_t route_count = COUNT_OF(routes);
+
+const char *route_method_name(const struct route *route) {
+    static const char *const names[] = {
+        [HTTP_GET] = "GET", [HTTP_POST] = "POST", [HTTP_DELETE] = "DELETE"};
+    return names[route->method];
+}
+
+// Braces stand for one segment, or for all that is left if they are "{path}".
+static bool matches(const char *pattern, const char *path, const char **parameter) {
+    while (*pattern && *pattern != '{' && *pattern == *path) {
+        pattern++, path++;
+    }
+    if (*pattern != '{') {
+        return *pattern == *path;
+    }
+    *parameter = path;
+    const char *rest = strchrnul(path, pattern[1] == 'p' ? '\0' : '/');
+    return rest > path && strcmp(strchr(pattern, '}') + 1, rest) == 0;
+}
+
+const struct route *route_find(const struct http_request *request, const char **parameter) {
+    const struct route *owner = NULL;
+    for (const struct route *route = routes; route < routes + route_count; route++) {
+        if (owner ? strcmp(route->pattern, owner->pattern) == 0
+                  : matches(route->pattern, request->path, parameter)) {
+            if (route->method == request->method) {
+                return route;
+            }
+            owner = owner ? owner : route;
+        }
+    }
+    return owner;
+}
