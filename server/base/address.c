@@ -48,6 +48,11 @@ void address_format(char text[INET6_ADDRSTRLEN], const struct address *address) 
     }
 }
 
+bool address_is_loopback(const struct address *address) {
+    return is_ipv4(address) ? address->bytes[sizeof ipv4_prefix] == IN_LOOPBACKNET
+                            : memcmp(address, &in6addr_loopback, sizeof *address) == 0;
+}
+
 struct address address_client(const struct address *address) {
     struct address client = *address;
     if (!is_ipv4(address)) {

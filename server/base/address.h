@@ -18,6 +18,7 @@ struct network {
 struct address address_of_socket(const struct sockaddr *socket_address);
 bool address_parse(struct address *address, const char *text, size_t length);
 void address_format(char text[INET6_ADDRSTRLEN], const struct address *address);
+bool address_is_loopback(const struct address *address);
 
 // What limits are counted by: an IPv4 address, or the /64 that one IPv6 customer is given.
 struct address address_client(const struct address *address);

@@ -4,12 +4,19 @@
 
 #include "http/http.h"
 
+// An asset in one encoding.
+struct http_file {
+    const unsigned char *bytes;
+    size_t size;
+    const char *etag;
+    bool is_gzipped;
+};
+
 struct http_asset {
     const char *path; // from the top of the source tree
     const char *content_type;
-    const char *etag;
-    const unsigned char *bytes;
-    size_t size;
+    struct http_file plain;
+    struct http_file gzipped;
 };
 
 // Written by embed.cmake, sorted by path.
@@ -19,7 +26,7 @@ extern const size_t http_asset_count;
 // NULL if there is none.
 const struct http_asset *http_asset_find(const char *path);
 
-// Answers with the file, or with 304 if the client has it.
+// Answers with the file, or with 304 if the client has it. Only within the app's `handle`.
 void http_asset_reply(const struct http_request *request, struct http_reply *reply,
                       const struct http_asset *asset);
 

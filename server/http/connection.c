@@ -1,7 +1,4 @@
-// Connections and their deadlines. libmicrohttpd's own timeout starts again at every byte, so it
-// would let a client drip a request for ever.
-#include "base/clock.h"
-#include "http/internal.h"
+#include "http/connection.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -15,55 +12,54 @@ enum {
     HANG_UP_CHECK_MS = 500,
 };
 
-static struct connection *connection_open(struct http_server *server,
-                                          struct MHD_Connection *handle) {
+static struct connection *connection_open(struct connections *all, struct MHD_Connection *handle) {
     struct connection *connection = malloc(sizeof *connection);
     if (!connection) {
         return NULL;
     }
     *connection = (struct connection){
-        .server = server,
+        .all = all,
         .handle = handle,
-        .over_limit = (int64_t)server->connection_count >= server->options.max_connections,
+        .over_limit = all->count >= all->limit,
     };
     connection->socket =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection->peer = address_of_socket(
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
     connection_await_request(connection);
-    DL_APPEND(server->connections, connection);
-    server->connection_count++;
+    DL_APPEND(all->list, connection);
+    all->count++;
     return connection;
 }
 
 static void connection_close(struct connection *connection) {
-    struct http_server *server = connection->server;
+    struct connections *all = connection->all;
     if (connection->linger) {
-        linger_begin(server, connection->socket);
+        linger_begin(&all->lingerers, connection->socket, all->now);
     }
-    DL_DELETE(server->connections, connection);
-    server->connection_count--;
+    DL_DELETE(all->list, connection);
+    all->count--;
     free(connection->spare);
     free(connection);
 }
 
-void connection_notify(void *server, struct MHD_Connection *handle, void **context,
+void connection_notify(void *connections, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode event) {
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = connection_open(server, handle);
+        *context = connection_open(connections, handle);
     } else if (*context) {
         connection_close(*context);
     }
 }
 
 static void start_clock(struct connection *connection, int64_t patience_ms, bool for_request) {
-    connection->waiting_since = connection->server->now;
+    connection->waiting_since = connection->all->now;
     connection->patience_ms = patience_ms;
     connection->may_have_hung_up = for_request;
 }
 
 static int64_t time_allowed(const struct connection *connection, size_t bytes) {
-    return connection->server->options.request_timeout_ms + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
+    return connection->all->request_timeout_ms + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
 }
 
 void connection_await_request(struct connection *connection) {
@@ -91,7 +87,7 @@ void connection_suspend(struct connection *connection) {
 }
 
 void connection_resume(struct connection *connection) {
-    connection->server->has_released = true;
+    connection->all->has_released = true;
     if (connection->suspended) {
         connection->suspended = false;
         MHD_resume_connection(connection->handle);
@@ -108,15 +104,15 @@ static bool has_hung_up(struct connection *connection) {
 }
 
 static bool is_overdue(struct connection *connection, bool crowded) {
-    int64_t waited = connection->server->now - connection->waiting_since;
+    int64_t waited = connection->all->now - connection->waiting_since;
     return waited > connection->patience_ms || (crowded && waited > CROWDED_PATIENCE_MS) ||
            (waited > HANG_UP_CHECK_MS && has_hung_up(connection));
 }
 
-void connections_sweep(struct http_server *server) {
-    bool crowded = (int64_t)server->connection_count >= server->options.max_connections;
+void connections_sweep(struct connections *all) {
+    bool crowded = all->count >= all->limit;
     struct connection *connection = NULL;
-    DL_FOREACH (server->connections, connection) {
+    DL_FOREACH (all->list, connection) {
         if (connection->waiting_since != 0 && is_overdue(connection, crowded)) {
             // The daemon sees a hang-up, and cleans up as it would after any other.
             shutdown(connection->socket, SHUT_RDWR);

@@ -1,42 +1,50 @@
-// What a request's method and headers say: how its body is framed, who sent it, and from where.
-#include "base/macros.h"
-#include "http/internal.h"
+#include "http/headers.h"
 
-#include <stdio.h>
+#include "base/macros.h"
+
 #include <stdlib.h>
 #include <strings.h>
 
 struct scan {
-    struct exchange *exchange;
-    size_t content_length;
+    struct http_request *request;
+    const struct http_options *options;
+    const struct address *peer;
+    struct headers headers;
     int framing_headers;
     bool bad_framing;
     bool behind_proxy;
 };
 
-static void read_method(struct exchange *exchange, const char *name) {
+static void read_method(struct scan *scan, const char *name) {
     static const struct {
         char name[8];
         enum http_method method;
     } methods[] = {
         {"POST", HTTP_POST},       {"GET", HTTP_GET},     {"HEAD", HTTP_GET},
-        {"DELETE", HTTP_DELETE},   {"PUT", HTTP_OTHER},   {"PATCH", HTTP_OTHER},
+        {"DELETE", HTTP_DELETE},   {"PUT", HTTP_OTHER},   {"PATCH", HTTP_PATCH},
         {"OPTIONS", HTTP_OPTIONS}, {"OTHER", HTTP_OTHER},
     };
     size_t i = 0;
     while (i < COUNT_OF(methods) - 1 && strcmp(name, methods[i].name) != 0) {
         i++;
     }
-    struct http_request *request = &exchange->public.request;
+    struct http_request *request = scan->request;
     request->method = methods[i].method;
     memcpy(request->method_name, methods[i].name, sizeof request->method_name);
-    exchange->is_head = request->method == HTTP_GET && name[0] == 'H';
+    scan->headers.is_head = request->method == HTTP_GET && name[0] == 'H';
 }
 
 size_t http_list_next(const char **item, size_t previous_length) {
     *item += previous_length;
     *item += strspn(*item, ", \t");
     return strcspn(*item, ", \t");
+}
+
+size_t http_form_decode(char *text) {
+    for (char *plus = text; (plus = strchr(plus, '+'));) {
+        *plus = ' ';
+    }
+    return strchr(text, '%') ? MHD_http_unescape(text) : strlen(text);
 }
 
 static bool is_trusted(const struct http_options *options, const struct address *address) {
@@ -51,13 +59,12 @@ static bool is_trusted(const struct http_options *options, const struct address 
 // Each proxy appends the address that it saw, so whatever precedes the last untrusted one is just
 // that client's claim.
 static void read_forwarded_for(struct scan *scan, const char *list) {
-    struct exchange *exchange = scan->exchange;
     for (size_t length = 0; scan->behind_proxy && (length = http_list_next(&list, length)) > 0;) {
         struct address address;
         if (!address_parse(&address, list, length)) {
-            exchange->public.request.address = exchange->connection->peer;
-        } else if (!is_trusted(&exchange->server->options, &address)) {
-            exchange->public.request.address = address;
+            scan->request->address = *scan->peer;
+        } else if (!is_trusted(scan->options, &address)) {
+            scan->request->address = address;
         }
     }
 }
@@ -69,19 +76,19 @@ static void keep(char **copy, const char *value) {
 }
 
 static void read_origin(struct scan *scan, const char *origin) {
-    const char *allowed = scan->exchange->server->options.cors_origins;
+    const char *allowed = scan->options->cors_origins;
     for (size_t length = 0; allowed && (length = http_list_next(&allowed, length)) > 0;) {
         if (*allowed == '*') {
-            keep(&scan->exchange->allowed_origin, "*");
+            keep(&scan->headers.allowed_origin, "*");
         } else if (strlen(origin) == length && strncasecmp(origin, allowed, length) == 0) {
-            keep(&scan->exchange->allowed_origin, origin);
+            keep(&scan->headers.allowed_origin, origin);
         }
     }
 }
 
 static void read_content_length(struct scan *scan, const char *value) {
     scan->framing_headers++;
-    scan->content_length = strtoull(value, NULL, 10);
+    scan->headers.content_length = strtoull(value, NULL, 10);
 }
 
 static void read_transfer_encoding(struct scan *scan, const char *value) {
@@ -105,7 +112,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     (void)kind;
     (void)value_length;
     struct scan *scan = context;
-    struct http_request *request = &scan->exchange->public.request;
+    struct http_request *request = scan->request;
 #define IS(header) (length == strlen(header) && strcasecmp(name, header) == 0)
     if (IS("Content-Length")) {
         read_content_length(scan, value);
@@ -115,8 +122,6 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         keep(&request->authorization, value);
     } else if (IS("Last-Event-ID")) {
         keep(&request->last_event_id, value);
-    } else if (IS("If-None-Match")) {
-        keep(&request->if_none_match, value);
     } else if (IS("Origin")) {
         read_origin(scan, value);
     } else if (IS("X-Forwarded-For")) {
@@ -128,18 +133,19 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-size_t headers_read(struct exchange *exchange, const char *method) {
-    const struct connection *connection = exchange->connection;
-    struct http_request *request = &exchange->public.request;
-    read_method(exchange, method);
-    request->address = connection->peer;
+struct headers headers_read(struct http_request *request, const struct connection *connection,
+                            const struct http_options *options, const char *method) {
     struct scan scan = {
-        .exchange = exchange,
-        .behind_proxy = is_trusted(&exchange->server->options, &connection->peer),
+        .request = request,
+        .options = options,
+        .peer = &connection->peer,
+        .behind_proxy = is_trusted(options, &connection->peer),
     };
+    read_method(&scan, method);
+    request->address = connection->peer;
     MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, &scan);
     if (scan.bad_framing || scan.framing_headers > 1) {
         request->refusal = HTTP_BAD_FRAMING;
     }
-    return scan.content_length;
+    return scan.headers;
 }

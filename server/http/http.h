@@ -5,7 +5,7 @@
 #include "base/budget.h"
 #include "base/buffer.h"
 
-enum http_method { HTTP_GET, HTTP_POST, HTTP_DELETE, HTTP_OPTIONS, HTTP_OTHER };
+enum http_method { HTTP_GET, HTTP_POST, HTTP_PATCH, HTTP_DELETE, HTTP_OPTIONS, HTTP_OTHER };
 
 // Why a request was turned away before its body was read whole.
 enum http_refusal {
@@ -25,9 +25,8 @@ struct http_request {
     char *query;      // likewise; empty if there is none
     struct buffer body;
     struct address address;
-    char *authorization; // these three headers are NULL if absent
+    char *authorization; // these two headers are NULL if absent
     char *last_event_id;
-    char *if_none_match;
 };
 
 enum http_pull {
@@ -57,9 +56,9 @@ struct http_reply {
     unsigned status;
     const char *content_type; // static
     struct buffer body;
-    const struct http_asset *asset; // in place of the body
-    struct http_source *source;     // goes on after the body; the reply owns it
-    const char *header_name;        // static; one more header, unless NULL
+    const struct http_file *file; // in place of the body
+    struct http_source *source;   // goes on after the body; the reply owns it
+    const char *header_name;      // static; one more header, unless NULL
     char header_value[80];
 };
 
@@ -100,6 +99,8 @@ struct http_server *http_start(const struct http_options *options, struct budget
 // Names the application, before the first run.
 void http_serve(struct http_server *server, struct http_app app);
 unsigned http_port(const struct http_server *server);
+// Any header of the request, or NULL. To be called, and used, only within the app's `handle`.
+const char *http_header(const struct http_request *request, const char *name);
 // Of the server that took this request.
 size_t http_connection_count(const struct http_request *request);
 

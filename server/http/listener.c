@@ -1,9 +1,11 @@
-// The listening socket. It is made here, not by libmicrohttpd, so that a failure has its cause.
+#include "http/listener.h"
+
+#include "base/address.h"
 #include "base/log.h"
 #include "http/endpoint.h"
-#include "http/internal.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 static int listen_at(const struct addrinfo *address) {
@@ -38,14 +40,16 @@ static unsigned port_of(int listener) {
     return ntohs(bound.any.sa_family == AF_INET ? bound.ipv4.sin_port : bound.ipv6.sin6_port);
 }
 
-int listener_open(const char *host, int64_t port, unsigned *bound_port) {
+bool listener_open(struct listener *listener, const char *host, int64_t port) {
     struct addrinfo *address = endpoint_resolve(host, port);
     if (!address) {
-        return -1;
+        return false;
     }
-    int listener = listen_at(address);
-    if (listener >= 0) {
-        *bound_port = port_of(listener);
+    listener->socket = listen_at(address);
+    if (listener->socket >= 0) {
+        struct address bound = address_of_socket(address->ai_addr);
+        listener->port = port_of(listener->socket);
+        listener->is_loopback = address_is_loopback(&bound);
     } else if (errno == EADDRINUSE) {
         log_line(
             "port %d on %s is already in use; stop what uses it, or choose another with --port",
@@ -55,5 +59,5 @@ int listener_open(const char *host, int64_t port, unsigned *bound_port) {
                  strerror(errno));
     }
     freeaddrinfo(address);
-    return listener;
+    return listener->socket >= 0;
 }

@@ -1,6 +1,7 @@
-// Turns a reply into libmicrohttpd's response, with the headers that every reply gets.
+#include "http/reply.h"
+
 #include "http/assets.h"
-#include "http/internal.h"
+#include "http/stream.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,51 +41,53 @@ static bool add(struct MHD_Response *response, const char *name, const char *val
 }
 
 // Files may be kept, but checked each time; all else may hold a key, and is never kept.
-static bool add_caching(struct MHD_Response *response, const struct http_asset *asset) {
-    if (!asset) {
+static bool add_caching(struct MHD_Response *response, const struct http_file *file) {
+    if (!file) {
         return add(response, "Cache-Control", "no-store");
     }
-    return add(response, "Cache-Control", "no-cache") && add(response, "ETag", asset->etag) &&
+    return add(response, "Cache-Control", "no-cache") && add(response, "ETag", file->etag) &&
+           add(response, "Vary", "Accept-Encoding") &&
+           (!file->is_gzipped || add(response, "Content-Encoding", "gzip")) &&
            add(response, "Content-Security-Policy", content_security_policy) &&
            add(response, "Referrer-Policy", "no-referrer");
 }
 
 static bool add_preflight(struct MHD_Response *response) {
-    return add(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE") &&
+    return add(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, PATCH, DELETE") &&
            add(response, "Access-Control-Allow-Headers",
-               "Authorization, Content-Type, Last-Event-ID") &&
+               "Authorization, Content-Type, Last-Event-ID, MCP-Protocol-Version, Mcp-Method, "
+               "Mcp-Name") &&
            add(response, "Access-Control-Max-Age", "7200");
 }
 
-static bool add_cors(struct MHD_Response *response, const struct exchange *exchange) {
-    if (!exchange->server->options.cors_origins) {
+static bool add_cors(struct MHD_Response *response, const struct reply_terms *terms) {
+    if (!terms->varies_by_origin) {
         return true;
     }
-    if (!exchange->allowed_origin) {
+    if (!terms->allowed_origin) {
         return add(response, "Vary", "Origin");
     }
     return add(response, "Vary", "Origin") &&
-           add(response, "Access-Control-Allow-Origin", exchange->allowed_origin) &&
-           (exchange->public.request.method == HTTP_OPTIONS
+           add(response, "Access-Control-Allow-Origin", terms->allowed_origin) &&
+           (terms->is_preflight
                 ? add_preflight(response)
                 : add(response, "Access-Control-Expose-Headers", "Location, Retry-After"));
 }
 
-static bool add_headers(struct MHD_Response *response, const struct exchange *exchange) {
-    const struct http_reply *reply = &exchange->public.reply;
-    // libmicrohttpd ends even a HEAD of a stream with a chunk, which would spoil the next reply.
-    bool last = exchange->server->draining || (exchange->is_head && reply->source);
+static bool add_headers(struct MHD_Response *response, const struct http_reply *reply,
+                        const struct reply_terms *terms, bool is_last) {
     return (!reply->content_type || add(response, "Content-Type", reply->content_type)) &&
            add(response, "X-Content-Type-Options", "nosniff") &&
-           add_caching(response, reply->asset) && add_cors(response, exchange) &&
+           add_caching(response, reply->file) && add_cors(response, terms) &&
            (!reply->header_name || add(response, reply->header_name, reply->header_value)) &&
-           (!last || add(response, "Connection", "close"));
+           (!is_last || add(response, "Connection", "close"));
 }
 
 // Takes over `response`, which may be NULL.
 static struct MHD_Response *with_headers(struct MHD_Response *response,
-                                         const struct exchange *exchange) {
-    if (response && !add_headers(response, exchange)) {
+                                         const struct http_reply *reply,
+                                         const struct reply_terms *terms, bool is_last) {
+    if (response && !add_headers(response, reply, terms, is_last)) {
         MHD_destroy_response(response);
         return NULL;
     }
@@ -100,38 +103,41 @@ static struct MHD_Response *bare_response(const struct http_reply *reply) {
     if (reply->source) {
         return stream_response(reply->source->stream);
     }
-    return reply->asset ? response_over(reply->asset->bytes, reply->asset->size)
-                        : response_over(reply->body.data, reply->body.length);
+    return reply->file ? response_over(reply->file->bytes, reply->file->size)
+                       : response_over(reply->body.data, reply->body.length);
 }
 
 // Whether its headers are those of every plain JSON reply.
-static bool has_usual_headers(const struct exchange *exchange) {
-    const struct http_reply *reply = &exchange->public.reply;
+static bool has_usual_headers(const struct http_reply *reply, const struct reply_terms *terms) {
     return reply->content_type == http_json_type && !reply->source && !reply->header_name &&
-           !exchange->allowed_origin && !exchange->server->draining;
+           !terms->allowed_origin;
 }
 
-static enum MHD_Result queue(const struct exchange *exchange, struct MHD_Response *response) {
-    unsigned status = exchange->public.reply.status;
-    return response ? MHD_queue_response(exchange->connection->handle, status, response) : MHD_NO;
+static enum MHD_Result queue(const struct connection *connection, unsigned status,
+                             struct MHD_Response *response) {
+    return response ? MHD_queue_response(connection->handle, status, response) : MHD_NO;
 }
 
-enum MHD_Result reply_queue(struct exchange *exchange) {
-    const struct http_reply *reply = &exchange->public.reply;
-    connection_await_taking(exchange->connection, reply->body.length);
+enum MHD_Result reply_queue(const struct http_reply *reply, const struct reply_terms *terms,
+                            struct connection *connection, struct response_pool *pool,
+                            struct pooled_response **pooled) {
+    connection_await_taking(connection, reply->body.length);
     if (reply->body.failed) {
         return MHD_NO;
     }
-    if (has_usual_headers(exchange) &&
-        (exchange->canned = canned_take(exchange->server, &reply->body))) {
-        struct canned_reply *can = exchange->canned;
-        if (!can->response) {
-            can->response = with_headers(response_over(can->bytes, can->length), exchange);
+    // libmicrohttpd ends even a HEAD of a stream with a chunk, which would spoil the next reply.
+    bool is_last = connection->all->draining || (terms->is_head && reply->source);
+    if (!is_last && has_usual_headers(reply, terms) &&
+        (*pooled = response_pool_take(pool, &reply->body))) {
+        struct pooled_response *taken = *pooled;
+        if (!taken->response) {
+            taken->response =
+                with_headers(response_over(taken->bytes, taken->length), reply, terms, false);
         }
-        return queue(exchange, can->response);
+        return queue(connection, reply->status, taken->response);
     }
-    struct MHD_Response *response = with_headers(bare_response(reply), exchange);
-    enum MHD_Result result = queue(exchange, response);
+    struct MHD_Response *response = with_headers(bare_response(reply), reply, terms, is_last);
+    enum MHD_Result result = queue(connection, reply->status, response);
     if (response) {
         MHD_destroy_response(response);
     }

@@ -1,8 +1,9 @@
 // The daemon's life, from start to drain and stop.
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/macros.h"
-#include "http/internal.h"
+#include "http/exchange.h"
+#include "http/http.h"
+#include "http/listener.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -15,6 +16,15 @@ enum {
     // Bounds a request's headers. libmicrohttpd zeroes all of it after every request.
     CONNECTION_MEMORY = 16 * 1024,
     SWEEP_INTERVAL_MS = 500,
+};
+
+struct http_server {
+    struct MHD_Daemon *daemon;
+    struct listener listener;
+    struct connections connections;
+    struct streams streams;
+    struct exchanges exchanges;
+    int64_t swept_at;
 };
 
 // Raises the descriptor limit for `wanted` connections, and returns how many it allows.
@@ -37,17 +47,17 @@ static int64_t make_room_for_connections(int64_t wanted) {
 
 // Without MHD_USE_ERROR_LOG, because the library's messages can quote a URL, and so a game's id.
 static struct MHD_Daemon *start_daemon(struct http_server *server) {
-    unsigned connections = (unsigned)server->options.max_connections + SPARE_CONNECTIONS;
+    unsigned connections = (unsigned)server->connections.limit + SPARE_CONNECTIONS;
     // clang-format off
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_USE_TURBO | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-        exchange_advance, server,
-        MHD_OPTION_LISTEN_SOCKET, server->listener,
+        exchange_advance, &server->exchanges,
+        MHD_OPTION_LISTEN_SOCKET, server->listener.socket,
         MHD_OPTION_CONNECTION_LIMIT, connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
-        MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server,
-        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, server,
-        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, server,
+        MHD_OPTION_NOTIFY_CONNECTION, connection_notify, &server->connections,
+        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, &server->exchanges,
+        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, &server->exchanges,
         MHD_OPTION_END);
     // clang-format on
 }
@@ -58,10 +68,16 @@ struct http_server *http_start(const struct http_options *options, struct budget
         log_line("out of memory");
         return NULL;
     }
-    *server = (struct http_server){.options = *options, .budget = budget};
-    server->options.max_connections = make_room_for_connections(options->max_connections);
-    server->listener = listener_open(options->host, options->port, &server->port);
-    if (server->listener >= 0 && !(server->daemon = start_daemon(server))) {
+    *server = (struct http_server){
+        .connections.limit = (size_t)make_room_for_connections(options->max_connections),
+        .connections.request_timeout_ms = options->request_timeout_ms,
+        .exchanges = {.options = *options,
+                      .budget = budget,
+                      .connections = &server->connections,
+                      .streams = &server->streams},
+    };
+    if (listener_open(&server->listener, options->host, options->port) &&
+        !(server->daemon = start_daemon(server))) {
         log_line("libmicrohttpd could not start");
     }
     if (!server->daemon) {
@@ -72,30 +88,26 @@ struct http_server *http_start(const struct http_options *options, struct budget
 }
 
 void http_serve(struct http_server *server, struct http_app app) {
-    server->app = app;
+    server->exchanges.app = app;
 }
 
 unsigned http_port(const struct http_server *server) {
-    return server->port;
-}
-
-size_t http_connection_count(const struct http_request *request) {
-    return CONTAINER_OF(request, struct exchange, public.request)->server->connection_count;
+    return server->listener.port;
 }
 
 void http_run(struct http_server *server) {
-    server->now = clock_steady_ms();
-    server->run++;
-    if (server->now - server->swept_at >= SWEEP_INTERVAL_MS) {
-        server->swept_at = server->now;
-        connections_sweep(server);
-        streams_keep_alive(server);
+    int64_t now = server->connections.now = clock_steady_ms();
+    server->exchanges.run++;
+    if (now - server->swept_at >= SWEEP_INTERVAL_MS) {
+        server->swept_at = now;
+        connections_sweep(&server->connections);
+        streams_keep_alive(&server->streams, now);
     }
-    linger_run(server);
-    streams_run(server);
+    linger_run(&server->connections.lingerers, now);
+    streams_run(&server->streams, now);
     // The daemon takes a late reply in one turn and writes it in the next.
-    if (server->has_released) {
-        server->has_released = false;
+    if (server->connections.has_released) {
+        server->connections.has_released = false;
         MHD_run(server->daemon);
     }
     MHD_run(server->daemon);
@@ -107,41 +119,41 @@ int http_fd(const struct http_server *server) {
 
 int http_wait_ms(struct http_server *server) {
     MHD_UNSIGNED_LONG_LONG timeout = 0;
-    if (server->has_released || MHD_get_timeout(server->daemon, &timeout) == MHD_YES) {
+    if (server->connections.has_released || MHD_get_timeout(server->daemon, &timeout) == MHD_YES) {
         return (int)timeout;
     }
-    int streams = streams_wait_ms(server);
-    return streams < 0 && server->lingerer_count > 0 ? 1 : streams;
+    int streams = streams_wait_ms(&server->streams);
+    return streams < 0 && server->connections.lingerers.count > 0 ? 1 : streams;
 }
 
 void http_drain(struct http_server *server) {
-    if (server->draining) {
+    if (server->connections.draining) {
         return;
     }
-    server->now = clock_steady_ms();
+    server->connections.now = clock_steady_ms();
     // Clients that have connected already may have sent their requests too.
-    for (size_t before = SIZE_MAX; before != server->connection_count;) {
-        before = server->connection_count;
+    for (size_t before = SIZE_MAX; before != server->connections.count;) {
+        before = server->connections.count;
         MHD_run(server->daemon);
     }
-    server->draining = true;
+    server->connections.draining = true;
     if (MHD_quiesce_daemon(server->daemon) != MHD_INVALID_SOCKET) {
-        close(server->listener);
+        close(server->listener.socket);
     }
-    streams_resume_all(server);
+    streams_resume_all(&server->streams);
 }
 
 bool http_is_drained(const struct http_server *server) {
-    return server->draining && server->exchange_count == 0;
+    return server->connections.draining && server->exchanges.count == 0;
 }
 
 void http_stop(struct http_server *server) {
     // The daemon aborts if it is stopped with a connection suspended.
-    server->draining = server->stopping = true;
-    streams_resume_all(server);
+    server->connections.draining = server->exchanges.stopping = true;
+    streams_resume_all(&server->streams);
     http_run(server);
     MHD_stop_daemon(server->daemon);
-    linger_stop(server);
-    canned_free_all(server);
+    linger_stop(&server->connections.lingerers);
+    response_pool_empty(&server->exchanges.pool);
     free(server);
 }

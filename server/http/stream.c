@@ -1,8 +1,6 @@
-// Bodies that are pulled from a source. Streams take turns and live on an allowance, so however
-// many there are and however busy their games, requests keep most of the loop.
+#include "http/stream.h"
+
 #include "base/clock.h"
-#include "base/macros.h"
-#include "http/internal.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -19,7 +17,9 @@ enum {
 };
 
 struct http_stream {
-    struct exchange *exchange;
+    struct streams *all;
+    struct connection *connection;
+    struct charge *charge;
     struct http_source *source;
     struct account *account;
     struct buffer *piece; // the reply's body
@@ -50,7 +50,7 @@ static void leave_line(struct http_stream *stream) {
 static void give_turn(struct http_stream *stream) {
     leave_line(stream);
     stream->has_turn = true;
-    connection_resume(stream->exchange->connection);
+    connection_resume(stream->connection);
 }
 
 void http_wake(struct http_source *source) {
@@ -61,7 +61,7 @@ void http_wake(struct http_source *source) {
 
 // Only while the stream is out of line.
 static void choose_lane(struct http_stream *stream) {
-    struct lane *lanes = stream->exchange->server->lanes;
+    struct lane *lanes = stream->all->lanes;
     stream->lane = &lanes[stream->piece->length > HTTP_SMALL_BODY ? HEAVY_LANE : LIGHT_LANE];
 }
 
@@ -78,8 +78,7 @@ static void pull_piece(struct http_stream *stream) {
     if (source->heartbeat) {
         stream->lane->credit -=
             clock_steady_us() - began + (int64_t)(piece->length / BYTES_SENT_PER_US);
-        if (piece->length == 0 &&
-            stream->exchange->server->now - stream->wrote_at >= HEARTBEAT_MS) {
+        if (piece->length == 0 && stream->connection->all->now - stream->wrote_at >= HEARTBEAT_MS) {
             buffer_put(piece, source->heartbeat);
         }
     }
@@ -89,8 +88,8 @@ static void pull_piece(struct http_stream *stream) {
         buffer_free(piece);
         piece->failed = true;
     }
-    exchange_charge(stream->exchange, piece->length);
-    connection_await_taking(stream->exchange->connection, piece->length);
+    charge_set(stream->charge, piece->length);
+    connection_await_taking(stream->connection, piece->length);
 }
 
 // Called when the last piece is all sent. False if the stream is over.
@@ -98,8 +97,8 @@ static bool next_piece(struct http_stream *stream) {
     bool endless = stream->source->heartbeat != NULL;
     buffer_free(stream->piece);
     stream->sent = 0;
-    exchange_charge(stream->exchange, 0);
-    if (stream->state == HTTP_PULL_END || (endless && stream->exchange->server->draining)) {
+    charge_set(stream->charge, 0);
+    if (stream->state == HTTP_PULL_END || (endless && stream->connection->all->draining)) {
         return false;
     }
     if (stream->has_turn || !endless) {
@@ -123,52 +122,39 @@ static ssize_t stream_read(void *context, uint64_t position, char *out, size_t r
     }
     size_t left = piece->length - stream->sent;
     if (left == 0) {
-        connection_suspend(stream->exchange->connection);
+        connection_suspend(stream->connection);
         return 0;
     }
     size_t size = left < room ? left : room;
     memcpy(out, piece->data + stream->sent, size);
     stream->sent += size;
-    stream->wrote_at = stream->exchange->server->now;
+    stream->wrote_at = stream->connection->all->now;
     return (ssize_t)size;
 }
 
-// An endless stream never times out, so streams must not be able to take every connection.
-enum budget_verdict http_check_stream_room(const struct http_request *request) {
-    const struct http_server *server =
-        CONTAINER_OF(request, struct exchange, public.request)->server;
-    size_t connections = (size_t)server->options.max_connections;
-    const struct account *account = budget_account(server->budget, &request->address);
-    if (!account || 4 * server->stream_count >= 3 * connections) {
-        return BUDGET_SERVER_FULL;
-    }
-    bool over_share = account->streams >= budget_share(server->budget, connections);
-    return over_share ? BUDGET_SHARE_FULL : BUDGET_FITS;
-}
-
-void http_begin_stream(struct http_reply *reply, struct http_source *source) {
-    struct exchange *exchange = CONTAINER_OF(reply, struct exchange, public.reply);
-    struct http_server *server = exchange->server;
-    struct account *account = budget_account(server->budget, &exchange->public.request.address);
+bool stream_open(struct streams *all, struct connection *connection, struct http_reply *reply,
+                 struct charge *charge) {
+    struct account *account = budget_account(charge->budget, charge->client);
     struct http_stream *stream = account ? malloc(sizeof *stream) : NULL;
-    reply->source = source;
     if (!stream) {
-        reply->body.failed = true;
-        return;
+        return false;
     }
     *stream = (struct http_stream){
-        .exchange = exchange,
-        .source = source,
+        .all = all,
+        .connection = connection,
+        .charge = charge,
+        .source = reply->source,
         .account = account,
         .piece = &reply->body,
-        .lane = &server->lanes[LIGHT_LANE],
+        .lane = &all->lanes[LIGHT_LANE],
         .has_turn = true,
     };
-    source->stream = stream;
+    reply->source->stream = stream;
     account_adjust(account, 0, sizeof *stream);
     account->streams++;
-    server->stream_count++;
-    DL_APPEND(server->streams, stream);
+    all->count++;
+    DL_APPEND(all->list, stream);
+    return true;
 }
 
 struct MHD_Response *stream_response(struct http_stream *stream) {
@@ -178,10 +164,10 @@ struct MHD_Response *stream_response(struct http_stream *stream) {
 }
 
 void stream_close(struct http_stream *stream) {
-    struct http_server *server = stream->exchange->server;
+    struct streams *all = stream->all;
     leave_line(stream);
-    DL_DELETE(server->streams, stream);
-    server->stream_count--;
+    DL_DELETE(all->list, stream);
+    all->count--;
     stream->account->streams--;
     account_adjust(stream->account, sizeof *stream, 0);
     stream->source->stream = NULL;
@@ -197,35 +183,35 @@ static void run_lane(struct lane *lane, int64_t elapsed_ms) {
     }
 }
 
-void streams_run(struct http_server *server) {
+void streams_run(struct streams *all, int64_t now) {
     for (int i = 0; i < LANE_COUNT; i++) {
-        run_lane(&server->lanes[i], server->now - server->credited_at);
+        run_lane(&all->lanes[i], now - all->credited_at);
     }
-    server->credited_at = server->now;
+    all->credited_at = now;
 }
 
-int streams_wait_ms(const struct http_server *server) {
+int streams_wait_ms(const struct streams *all) {
     int wait_ms = -1;
     for (int i = 0; i < LANE_COUNT && wait_ms != 0; i++) {
-        if (server->lanes[i].line) {
-            wait_ms = server->lanes[i].credit > 0 ? 0 : 1;
+        if (all->lanes[i].line) {
+            wait_ms = all->lanes[i].credit > 0 ? 0 : 1;
         }
     }
     return wait_ms;
 }
 
-void streams_keep_alive(struct http_server *server) {
+void streams_keep_alive(struct streams *all, int64_t now) {
     struct http_stream *stream = NULL;
-    DL_FOREACH (server->streams, stream) {
-        if (server->now - stream->wrote_at >= HEARTBEAT_MS) {
+    DL_FOREACH (all->list, stream) {
+        if (now - stream->wrote_at >= HEARTBEAT_MS) {
             join_line(stream);
         }
     }
 }
 
-void streams_resume_all(struct http_server *server) {
+void streams_resume_all(struct streams *all) {
     struct http_stream *stream = NULL;
-    DL_FOREACH (server->streams, stream) {
+    DL_FOREACH (all->list, stream) {
         give_turn(stream);
     }
 }

@@ -37,7 +37,7 @@ static void answer_quick_start(const struct site *site, struct http_exchange *ex
     (void)site;
     const struct http_asset *text = http_asset_find("server/rest/quick_start.txt");
     struct buffer *out = begin_reply(exchange, "text/plain; charset=utf-8");
-    buffer_append(out, text->bytes, text->size);
+    buffer_append(out, text->plain.bytes, text->plain.size);
     for (const struct route *route = routes; route < routes + route_count; route++) {
         const char *method = route_method_name(route);
         buffer_printf(out, "  %s %-*s  %s\n", method, 33 - (int)strlen(method), route->pattern,
