@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(TreasureMaze VERSION 1.0.0 LANGUAGES C
+project(TreasureMaze VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "A maze game server for browsers, curl and bots")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

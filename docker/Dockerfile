@@ -4,7 +4,7 @@ FROM debian:trixie-slim AS build
 RUN apt-get -qq update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
     gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev uuid-dev \
-    libsqlite3-dev uthash-dev nettle-dev libunistring-dev
+    libsqlite3-dev uthash-dev nettle-dev libunistring-dev libpng-dev libcsv-dev
 COPY . /src
 RUN cmake -S /src -B /build \
  && cmake --build /build --parallel "$(nproc)" \
@@ -21,7 +21,6 @@ WORKDIR /data
 VOLUME /data
 ENV PATH=/usr/bin \
     TREASURE_MAZE_HOST=0.0.0.0 \
-    TREASURE_MAZE_PORT=8080 \
     TREASURE_MAZE_DATA=/data/treasure-maze.db
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=60s CMD ["treasure-maze", "--healthcheck"]

@@ -105,6 +105,17 @@ static bool set_cors_origin(struct options *options, const char *text) {
     return true;
 }
 
+// The port is never compared, so a name with a port or a scheme would match nothing.
+static bool set_allowed_host(struct options *options, const char *text) {
+    options->http.allowed_hosts = text;
+    for (size_t length = 0; (length = http_list_next(&text, length)) > 0;) {
+        if (strcspn(text, ":/*") < length && !(length == 1 && *text == '*')) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool set_trusted_proxy(struct options *options, const char *text) {
     struct http_options *http = &options->http;
     http->trusted_proxy_count = 0;
@@ -153,6 +164,8 @@ static const struct option_spec {
      "how long a client may take over a request, such as 30s or 2m"},
     {"cors-origin", "ORIGINS", COMMAND_SERVE, set_cors_origin, NULL,
      "origins whose pages may call the API, as https://example.org,... or *"},
+    {"allowed-host", "NAMES", COMMAND_SERVE, set_allowed_host, NULL,
+     "host names to answer to besides localhost, as maze.example.org,... or *"},
     {"trusted-proxy", "ADDRESSES", COMMAND_SERVE, set_trusted_proxy, NULL,
      "up to 16 proxies whose X-Forwarded-For is believed, as ::1,10.0.0.0/8"},
     {"access-log", "FILE", COMMAND_SERVE, set_access_log, NULL,
@@ -176,7 +189,8 @@ void options_print_help(void) {
         printf("\n      %s\n", spec->help);
     }
     printf("\nEach option above --backup can also be a variable: TREASURE_MAZE_PORT,\n"
-           "TREASURE_MAZE_GAME_TTL and so on. The command line overrules the variable.\n");
+           "TREASURE_MAZE_GAME_TTL and so on. The command line overrules the variable.\n"
+           "PORT, which hosting services set, is used if no other port is given.\n");
 }
 
 static bool apply(struct options *options, const struct option_spec *spec, const char *text,
@@ -188,6 +202,13 @@ static bool apply(struct options *options, const struct option_spec *spec, const
            log_failure("%s%s is \"%s\", but must be %s", prefix, source, text, spec->help);
 }
 
+// NULL unless the variable holds a setting. For a Service named treasure-maze, Kubernetes sets
+// TREASURE_MAZE_PORT to tcp://ADDRESS:PORT in every pod.
+static const char *setting_in(const char *variable) {
+    const char *text = getenv(variable);
+    return text && *text && strncmp(text, "tcp://", strlen("tcp://")) != 0 ? text : NULL;
+}
+
 // For a setting that the command line does not give.
 static bool apply_variable(struct options *options, const struct option_spec *spec) {
     char variable[64] = "TREASURE_MAZE_";
@@ -195,9 +216,10 @@ static bool apply_variable(struct options *options, const struct option_spec *sp
     for (const char *letter = spec->name; *letter; letter++) {
         *end++ = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
     }
-    const char *text = getenv(variable);
-    text = text && *text ? text : spec->usual;
-    return !text || apply(options, spec, text, "", variable);
+    const char *source = spec->set == set_port && !setting_in(variable) ? "PORT" : variable;
+    const char *text = setting_in(source);
+    text = text ? text : spec->usual;
+    return !text || apply(options, spec, text, "", source);
 }
 
 static bool apply_arguments(struct options *options, int argc, char **argv, bool *given) {

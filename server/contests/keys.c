@@ -6,8 +6,16 @@
 #include <nettle/hmac.h>
 #include <nettle/memops.h>
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 #include <stdio.h>
 #include <string.h>
+
+// Nettle 4 always writes a whole digest, and no longer asks for its size.
+#if NETTLE_VERSION_MAJOR >= 4
+#define WHOLE_DIGEST(bytes) (bytes)
+#else
+#define WHOLE_DIGEST(bytes) SHA256_DIGEST_SIZE, (bytes)
+#endif
 
 bool draw_secret(struct secret *secret) {
     return random_bytes(secret, sizeof *secret);
@@ -29,7 +37,7 @@ struct key_hash key_hash_of(const char *text) {
     struct key_hash hash;
     sha256_init(&context);
     sha256_update(&context, strlen(text), (const uint8_t *)text);
-    sha256_digest(&context, sizeof hash.bytes, hash.bytes);
+    sha256_digest(&context, WHOLE_DIGEST(hash.bytes));
     return hash;
 }
 
@@ -44,7 +52,7 @@ void secret_format(char text[SECRET_TEXT_SIZE], const struct secret *secret) {
 
 bool secret_parse(struct secret *secret, const char *text) {
     struct base16_decode_ctx context;
-    size_t size = 0;
+    size_t size = sizeof secret->bytes;
     base16_decode_init(&context);
     return strlen(text) == SECRET_TEXT_SIZE - 1 &&
            base16_decode_update(&context, &size, secret->bytes, SECRET_TEXT_SIZE - 1, text) &&
@@ -56,12 +64,12 @@ uint64_t secret_maze_seed(const struct secret *secret, int32_t maze) {
     char number[16];
     int length = snprintf(number, sizeof number, "%d", (int)maze);
     struct hmac_sha256_ctx context;
-    uint8_t digest[sizeof(uint64_t)];
+    uint8_t digest[SHA256_DIGEST_SIZE];
     hmac_sha256_set_key(&context, sizeof secret->bytes, secret->bytes);
     hmac_sha256_update(&context, (size_t)length, (const uint8_t *)number);
-    hmac_sha256_digest(&context, sizeof digest, digest);
+    hmac_sha256_digest(&context, WHOLE_DIGEST(digest));
     uint64_t seed = 0;
-    for (size_t i = 0; i < sizeof digest; i++) {
+    for (size_t i = 0; i < sizeof seed; i++) {
         seed = seed << 8 | digest[i];
     }
     return seed & MAX_SEED;

@@ -102,7 +102,6 @@ static void exchange_free(struct exchange *exchange) {
     buffer_free(&request->body);
     free(request->authorization);
     free(request->last_event_id);
-    free(exchange->headers.allowed_origin);
     exchange->all->count--;
     if (exchange->connection && !exchange->connection->spare) {
         exchange->connection->spare = exchange;

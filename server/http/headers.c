@@ -1,6 +1,7 @@
 #include "http/headers.h"
 
 #include "base/macros.h"
+#include "http/origin.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -13,6 +14,8 @@ struct scan {
     int framing_headers;
     bool bad_framing;
     bool behind_proxy;
+    bool is_forwarded; // by a trusted proxy
+    struct provenance from;
 };
 
 static void read_method(struct scan *scan, const char *name) {
@@ -34,12 +37,6 @@ static void read_method(struct scan *scan, const char *name) {
     scan->headers.is_head = request->method == HTTP_GET && name[0] == 'H';
 }
 
-size_t http_list_next(const char **item, size_t previous_length) {
-    *item += previous_length;
-    *item += strspn(*item, ", \t");
-    return strcspn(*item, ", \t");
-}
-
 size_t http_form_decode(char *text) {
     for (char *plus = text; (plus = strchr(plus, '+'));) {
         *plus = ' ';
@@ -59,6 +56,7 @@ static bool is_trusted(const struct http_options *options, const struct address 
 // Each proxy appends the address that it saw, so whatever precedes the last untrusted one is just
 // that client's claim.
 static void read_forwarded_for(struct scan *scan, const char *list) {
+    scan->is_forwarded = scan->behind_proxy;
     for (size_t length = 0; scan->behind_proxy && (length = http_list_next(&list, length)) > 0;) {
         struct address address;
         if (!address_parse(&address, list, length)) {
@@ -72,17 +70,6 @@ static void read_forwarded_for(struct scan *scan, const char *list) {
 static void keep(char **copy, const char *value) {
     if (!*copy) {
         *copy = strdup(value);
-    }
-}
-
-static void read_origin(struct scan *scan, const char *origin) {
-    const char *allowed = scan->options->cors_origins;
-    for (size_t length = 0; allowed && (length = http_list_next(&allowed, length)) > 0;) {
-        if (*allowed == '*') {
-            keep(&scan->headers.allowed_origin, "*");
-        } else if (strlen(origin) == length && strncasecmp(origin, allowed, length) == 0) {
-            keep(&scan->headers.allowed_origin, origin);
-        }
     }
 }
 
@@ -123,7 +110,11 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     } else if (IS("Last-Event-ID")) {
         keep(&request->last_event_id, value);
     } else if (IS("Origin")) {
-        read_origin(scan, value);
+        scan->from.origin = value;
+    } else if (IS("Host")) {
+        scan->from.host = value;
+    } else if (IS("Sec-Fetch-Site")) {
+        scan->from.fetch_site = value;
     } else if (IS("X-Forwarded-For")) {
         read_forwarded_for(scan, value);
     } else {
@@ -131,6 +122,22 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     }
 #undef IS
     return MHD_YES;
+}
+
+static enum http_refusal judge(const struct scan *scan) {
+    if (scan->bad_framing || scan->framing_headers > 1) {
+        return HTTP_BAD_FRAMING;
+    }
+    // A proxy has its own list of the names that it serves.
+    const char *names = scan->is_forwarded ? NULL : scan->options->allowed_hosts;
+    if (names && scan->from.host && !host_is_allowed(scan->from.host, names)) {
+        return HTTP_FOREIGN_HOST;
+    }
+    enum http_method method = scan->request->method;
+    bool may_change = method != HTTP_GET && method != HTTP_OPTIONS;
+    return may_change && !scan->headers.allowed_origin && origin_is_foreign(&scan->from)
+               ? HTTP_FOREIGN_ORIGIN
+               : HTTP_ACCEPTED;
 }
 
 struct headers headers_read(struct http_request *request, const struct connection *connection,
@@ -144,8 +151,7 @@ struct headers headers_read(struct http_request *request, const struct connectio
     read_method(&scan, method);
     request->address = connection->peer;
     MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, &scan);
-    if (scan.bad_framing || scan.framing_headers > 1) {
-        request->refusal = HTTP_BAD_FRAMING;
-    }
+    scan.headers.allowed_origin = origin_grant(scan.from.origin, options->cors_origins);
+    request->refusal = judge(&scan);
     return scan.headers;
 }

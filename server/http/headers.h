@@ -9,7 +9,7 @@
 struct headers {
     size_t content_length;
     bool is_head;
-    char *allowed_origin; // for the reply to name, or NULL; the caller frees it
+    const char *allowed_origin; // for the reply to name, or NULL; it ends with the connection
 };
 
 // Fills in the request, with its refusal if the headers earn one.

@@ -4,6 +4,7 @@
 
 #include "base/budget.h"
 #include "base/buffer.h"
+#include "http/list.h"
 
 enum http_method { HTTP_GET, HTTP_POST, HTTP_PATCH, HTTP_DELETE, HTTP_OPTIONS, HTTP_OTHER };
 
@@ -11,6 +12,8 @@ enum http_method { HTTP_GET, HTTP_POST, HTTP_PATCH, HTTP_DELETE, HTTP_OPTIONS, H
 enum http_refusal {
     HTTP_ACCEPTED,
     HTTP_BAD_FRAMING,
+    HTTP_FOREIGN_HOST,
+    HTTP_FOREIGN_ORIGIN,
     HTTP_TOO_LARGE,
     HTTP_SHARE_FULL,
     HTTP_SERVER_FULL,
@@ -89,7 +92,8 @@ struct http_options {
     int64_t port;
     int64_t max_connections;
     int64_t request_timeout_ms;
-    const char *cors_origins; // separated by commas; or NULL
+    const char *cors_origins;  // separated by commas; or NULL
+    const char *allowed_hosts; // likewise; if NULL, only a server on loopback checks Host
     struct network trusted_proxies[HTTP_MAX_PROXIES];
     size_t trusted_proxy_count;
 };
@@ -131,8 +135,6 @@ void http_reply_clear(struct http_reply *reply);
 void http_reply_header(struct http_reply *reply, const char *name, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 const char *http_status_title(unsigned status);
-// Steps through a list that is separated by commas. Returns the next item's length, 0 at the end.
-size_t http_list_next(const char **item, size_t previous_length);
 // Decodes a name or a value of a form in place, and returns its length.
 size_t http_form_decode(char *text);
 

@@ -84,6 +84,9 @@ struct http_server *http_start(const struct http_options *options, struct budget
         free(server);
         return NULL;
     }
+    if (!options->allowed_hosts && server->listener.is_loopback) {
+        server->exchanges.options.allowed_hosts = options->host;
+    }
     return server;
 }
 

@@ -107,6 +107,14 @@ static const struct problem *problem_of_refusal(struct problem *problem,
         return problem_set(problem, MALFORMED_BODY, NULL,
                            "The body's length is unclear. Send one Content-Length, or else "
                            "Transfer-Encoding: chunked, with no folded line or space in a name.");
+    case HTTP_FOREIGN_HOST:
+        return problem_set(problem, FORBIDDEN, NULL,
+                           "This server does not answer to that host name. Use localhost, or "
+                           "start it with --allowed-host NAME.");
+    case HTTP_FOREIGN_ORIGIN:
+        return problem_set(problem, FORBIDDEN, NULL,
+                           "A page of another origin may not change anything here. To let it, "
+                           "start the server with --cors-origin ORIGIN.");
     case HTTP_TOO_LARGE:
         return problem_set(
             problem, TOO_LARGE, NULL, "The body is too large. Send at most %d MiB here.",

@@ -14,6 +14,7 @@ const BAD_VALUES = {
   'create-rate': '-1',
   'max-connections': '0',
   'request-timeout': '5 fortnights',
+  'allowed-host': 'https://maze.example.org',
   'trusted-proxy': '127.0.0.1/99',
 };
 
@@ -90,6 +91,16 @@ describe('the program', () => {
     assert.equal((await fetch(`${server.url}/api/games`, { method: 'POST' })).status, 201);
     await server.stop();
     assert.deepEqual(readdirSync(cwd), []);
+  });
+
+  it("PORT is used if no other port is given, and Kubernetes' tcp:// value is none", async (t) => {
+    const taken = String((await serverForTest(t)).server.port);
+    for (const env of [{}, { TREASURE_MAZE_PORT: 'tcp://127.0.0.1:80' }]) {
+      assert.equal((await run(['--healthcheck'], { ...env, PORT: taken })).code, 0);
+    }
+    await serve(t, ['--port', '0'], { env: { PORT: taken } });
+    await serve(t, [], { env: { PORT: taken, TREASURE_MAZE_PORT: '0' } });
+    assert.match((await run([], { PORT: 'http' })).stderr, / PORT is "http"/);
   });
 
   it('a port that is taken exits with 1 and says so, and its owner serves on', async (t) => {

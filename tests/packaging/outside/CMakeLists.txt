@@ -2,6 +2,6 @@
 cmake_minimum_required(VERSION 3.18)
 project(Outside C)
 
-find_package(TreasureMaze 1.0 REQUIRED)
+find_package(TreasureMaze 2.0 REQUIRED)
 add_executable(outside main.c)
 target_link_libraries(outside PRIVATE TreasureMaze::core)
