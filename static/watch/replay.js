@@ -1,63 +1,93 @@
 // Plays back an episode, with a scrubber.
 import { Board } from '../board/board.js';
-import { clamp } from '../board/camera.js';
 import { Scene } from '../board/scene.js';
+import { hostings } from '../contest/keys.js';
 import { callWithRetry } from '../lib/api.js';
-import { byId, setTexts } from '../lib/dom.js';
+import { onIntent, setTexts } from '../lib/dom.js';
+import { download } from '../lib/forms.js';
 import { Playback } from '../lib/playback.js';
 import { duration, ending, place } from '../lib/words.js';
+import { raceTimes, watchableTimes } from './timing.js';
 /** @import { Replay, Visit } from '../lib/types.js' */
 
 const SMALLEST_CELL = 8;
-/** A bot's burst of moves is spread out, and a long think is cut short. */
-const SHORTEST_GAP_MS = 70;
-const LONGEST_GAP_MS = 900;
-
-/** @param {Visit} visit */
-export async function mount({ id, signal }) {
-  const path = `watch/${id}/replay`;
-  /** @type {Replay} */
-  const replay = await callWithRetry('GET', path, { signal });
-  const board = new Board(signal, SMALLEST_CELL);
-  const scene = new Scene(replay.game);
-  const playback = new Playback((frame) => {
-    drawFrame(scene, replay, frame);
-    board.show(scene);
-  }, signal);
-  byId('file', HTMLAnchorElement).href = `api/${path}`;
-  playback.load(watchableTimes(replay));
-}
-
-/** @param {Replay} replay */
-function watchableTimes({ moves }) {
-  let total = 0;
-  return moves.map(({ time }, index) => {
-    total += clamp(time - (moves[index - 1]?.time ?? 0), SHORTEST_GAP_MS, LONGEST_GAP_MS);
-    return total;
-  });
-}
 
 /**
- * @param {Scene} scene
- * @param {Replay} replay
- * @param {number} frame
+ * The query may have `time`, as the result showed it; a `title`; and the `contest` of which this
+ * browser is the host, who can see its runs before the close.
+ * @param {Visit} visit
  */
-function drawFrame(scene, { game, moves, result }, frame) {
-  const played = moves.slice(0, frame);
-  const own = played.filter(({ by }) => by === 'player');
-  const done = frame === moves.length;
-  scene.trail.clear();
-  scene.rivalTrail.clear();
-  scene.movePlayer(game.start);
-  scene.moveRival(moves.some(({ by }) => by === 'agent') ? game.start : null);
-  played.forEach(({ by, position }) =>
-    by === 'player' ? scene.movePlayer(position) : scene.moveRival(position),
-  );
-  scene.won = done && result.status === 'win';
-  setTexts({
-    time: duration(frame ? moves[frame - 1].time - moves[0].time : 0),
-    turns: own.length,
-    reward: own.reduce((sum, { reward = 0 }) => sum + reward, 0).toFixed(2),
-    state: (done && ending(result)) || `The player is at ${place(scene.player)}.`,
-  });
+export async function mount({ id, query, signal }) {
+  const key = hostings.get(query.get('contest') ?? '')?.hostKey;
+  /** @type {Replay} */
+  const replay = await callWithRetry('GET', `watch/${id}/replay`, { key, signal });
+  const total = Number(/^\d{1,9}$/.exec(query.get('time') ?? ''));
+  const times = raceTimes(replay.moves, total);
+  const board = new Board(signal, SMALLEST_CELL);
+  const run = new Run(replay);
+  const playback = new Playback((frame) => {
+    run.seek(frame);
+    board.show(run.scene);
+    setTexts({
+      time: duration(times[frame - 1] ?? 0),
+      turns: run.turns,
+      reward: run.reward.toFixed(2),
+      state: run.state,
+    });
+  }, signal);
+  setTexts({ title: query.get('title') || 'Replay' });
+  // The game may have been reset since, so the file is what is on show and is not fetched again.
+  onIntent({ download: () => download('replay.json', `${JSON.stringify(replay)}\n`) }, signal);
+  playback.load(watchableTimes(times));
+}
+
+/** An episode as it stood after some of its moves. */
+class Run {
+  turns = 0;
+  reward = 0;
+  #played = 0;
+  #replay;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.#replay = replay;
+    this.scene = new Scene(replay.game);
+    this.#rewind();
+  }
+
+  get state() {
+    const { moves, result } = this.#replay;
+    if (moves.length === 0) {
+      return ending(result) || 'Nobody has moved in this game yet.';
+    }
+    const done = this.#played === moves.length;
+    return (done && ending(result)) || `The player is at ${place(this.scene.player)}.`;
+  }
+
+  /** @param {number} played */
+  seek(played) {
+    const { moves, result } = this.#replay;
+    if (played < this.#played) {
+      this.#rewind();
+    }
+    for (const { by, position, reward = 0 } of moves.slice(this.#played, played)) {
+      if (by === 'player') {
+        this.scene.movePlayer(position);
+        this.turns += 1;
+        this.reward += reward;
+      } else {
+        this.scene.moveRival(position);
+      }
+    }
+    this.#played = played;
+    this.scene.won = played === moves.length && result.status === 'win';
+  }
+
+  #rewind() {
+    const { game, moves } = this.#replay;
+    this.turns = this.reward = this.#played = 0;
+    this.scene.rewind();
+    this.scene.movePlayer(game.start);
+    this.scene.moveRival(moves.some(({ by }) => by === 'agent') ? game.start : null);
+  }
 }
