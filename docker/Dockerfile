@@ -4,7 +4,7 @@ FROM debian:trixie-slim AS build
 RUN apt-get -qq update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
     gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev uuid-dev \
-    libsqlite3-dev uthash-dev nettle-dev libunistring-dev libpng-dev libcsv-dev
+    libsqlite3-dev uthash-dev nettle-dev libunistring-dev libpng-dev libcsv-dev libqrencode-dev
 COPY . /src
 RUN cmake -S /src -B /build \
  && cmake --build /build --parallel "$(nproc)" \

@@ -5,6 +5,7 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.34)
 pkg_check_modules(UUID REQUIRED IMPORTED_TARGET GLOBAL uuid>=2.36)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng>=1.6)
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 
@@ -26,7 +27,8 @@ add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID
 add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
 add_layer(render PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::PNG m)
-add_layer(ops PUBLIC server_contests server_render PkgConfig::JANSSON PRIVATE ${UNISTRING_LIBRARY} m)
+add_layer(ops PUBLIC server_contests server_render PkgConfig::JANSSON
+              PRIVATE PkgConfig::QRENCODE ${UNISTRING_LIBRARY} m)
 add_layer(rest PUBLIC server_http server_ops)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -2,7 +2,7 @@
 # Installs what a script needs and lacks. Packages go by their Debian names.
 
 build_packages=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev uuid-dev
-    libsqlite3-dev uthash-dev nettle-dev libunistring-dev libpng-dev libcsv-dev)
+    libsqlite3-dev uthash-dev nettle-dev libunistring-dev libpng-dev libcsv-dev libqrencode-dev)
 
 # The header or program that shows a package is there, where that is not the package's own name.
 # Looking for these, and not in dpkg's list, respects a copy that was installed some other way.
@@ -10,7 +10,7 @@ declare -A package_evidence=(
     [libc6-dev]=stdio.h [libcmocka-dev]=cmocka.h [libjansson-dev]=jansson.h
     [libmicrohttpd-dev]=microhttpd.h [libsqlite3-dev]=sqlite3.h [libunistring-dev]=uninorm.h
     [nettle-dev]=nettle/hmac.h [uthash-dev]=uthash.h [uuid-dev]=uuid/uuid.h
-    [libcsv-dev]=csv.h [libpng-dev]=png.h
+    [libcsv-dev]=csv.h [libpng-dev]=png.h [libqrencode-dev]=qrencode.h
     [dpkg-dev]=dpkg-shlibdeps [gcc]=cc [man-db]=man [nodejs]=node
 )
 

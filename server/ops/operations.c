@@ -9,6 +9,7 @@ extern const struct operation solve_operations[];
 extern const struct operation watch_operations[];
 extern const struct operation replay_operations[];
 extern const struct operation contest_operations[];
+extern const struct operation qr_code_operations[];
 
 // clang-format off
 static const struct operation *const areas[] = {
@@ -18,6 +19,7 @@ static const struct operation *const areas[] = {
     watch_operations,
     replay_operations,
     contest_operations,
+    qr_code_operations,
 };
 // clang-format on
 

@@ -36,6 +36,7 @@ const struct route routes[] = {
 
     {HTTP_GET, "/", "getPage", "the page"},
     {HTTP_GET, "/static/{path}", "getStaticFile", "its files"},
+    {HTTP_GET, "/api/qr-code", "getQrCode", "a QR code, for its links"},
     {HTTP_GET, "/health", "getHealth", "200 while serving"},
     {HTTP_GET, "/metrics", "getMetrics", "Prometheus metrics"},
     {HTTP_GET, "/api", "getQuickStart", "this text"},
