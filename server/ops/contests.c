@@ -83,7 +83,7 @@ static struct contest_request request_of(const struct call *call) {
         .terms.mazes = (int32_t)field_number(fields, &mazes_field, 1),
         .terms.rank_by = (enum rank_by)field_number(fields, &rank_by_field, RANK_BY_TURNS),
         .terms.open_entry = !field_given(fields, &entrants_field),
-        .terms.blueprint = work->blueprint,
+        .terms.blueprint = {work->spec.maze, work->spec.recipe, work->spec.rules},
         .closes_at = field_number(fields, &closes_at_field, 0),
         .secret = secret ? &secret->secret : NULL,
         .roster = field_list(fields, &entrants_field).items,
@@ -105,7 +105,7 @@ static void reply_new_contest(struct call *call, const struct contest_request *r
 
 static void admit_contest(struct call *call) {
     const struct fields *fields = &call->fields;
-    if (field_given(fields, &seed_field)) {
+    if (field_given(fields, parameter_field(TM_PARAM_SEED))) {
         call_fail(call, INVALID_FIELD, "game.seed",
                   "game.seed would let entrants make the mazes themselves. Leave it out; to repeat "
                   "an earlier contest's mazes, send its secret.");
@@ -118,7 +118,7 @@ static void admit_contest(struct call *call) {
 }
 
 static void read_game_options(struct call *call) {
-    read_blueprint(call);
+    read_call_spec(call);
 }
 
 static void add_contest(struct call *call) {
@@ -251,8 +251,9 @@ static void plan_next_game(struct call *call) {
         needs_new_game(call, &maze) ? maze_work_begin(call, tm_grid_size(&view.size)) : NULL;
     if (work) {
         work->contest_maze = maze;
-        call_check(call, entrant_blueprint(call->ops->play, call->entrant, call->client,
-                                           &work->blueprint));
+        struct blueprint due = {0};
+        call_check(call, entrant_blueprint(call->ops->play, call->entrant, call->client, &due));
+        work->spec = (tm_spec){.maze = due.maze, .recipe = due.recipe, .rules = due.rules};
     }
 }
 

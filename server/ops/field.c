@@ -68,3 +68,25 @@ bool field_fail(const struct fields *fields, const struct field *field, struct p
     struct field_name name = field_name(fields, field);
     return problem_fail(problem, INVALID_FIELD, name.text, "%s %s", name.text, rest);
 }
+
+static bool take_name_of_fault(void *context, const struct field *field, const char *name) {
+    struct naming *naming = context;
+    if (strcmp(field->name, naming->name.text) != 0) {
+        return false;
+    }
+    stpcpy(naming->name.text, name);
+    return true;
+}
+
+bool fields_fail_fault(const struct fields *fields, const tm_fault *fault,
+                       struct problem *problem) {
+    if (fault->kind == TM_OUT_OF_MEMORY) {
+        problem_of(problem, PLAY_SERVER_FULL);
+        return false;
+    }
+    struct naming naming = {0};
+    stpcpy(naming.name.text, fault->field);
+    fields_search(fields, take_name_of_fault, &naming);
+    return problem_fail(problem, fault->kind == TM_BAD_MAZE ? INVALID_MAZE : INVALID_FIELD,
+                        naming.name.text, "%s %s", naming.name.text, fault->message);
+}

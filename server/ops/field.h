@@ -8,11 +8,14 @@
 #include "games/moves.h"
 #include "ops/problem.h"
 
+#include <treasure_maze/world.h>
+
 // A maze as lines of text for the core's reader.
 struct maze_text {
-    char *text; // NULL for the original maze
+    char *text; // NULL for a named world
     uint32_t length;
     bool rows_only;
+    uint8_t world; // its index in tm_world_names
 };
 
 struct field_list {
@@ -21,7 +24,7 @@ struct field_list {
 };
 
 union field_value {
-    int64_t number; // also a flag, a choice, a time, millionths or a tm_reward
+    int64_t number; // also a flag, a choice, a time or an action
     double real;
     struct start_choice place;
     struct field_list list;
@@ -52,6 +55,8 @@ struct field_type {
     bool (*read)(const struct field_input *input, union field_value *value);
     void (*free)(union field_value *value); // or NULL
     enum pair_form pair_form;
+    // Writes the members of a field's JSON Schema. NULL for a type that no tool takes.
+    void (*describe)(struct buffer *out, const struct field *field);
 };
 
 struct field {
@@ -137,6 +142,9 @@ struct field_name field_name(const struct fields *fields, const struct field *fi
 // Sets an invalid_field problem whose detail begins with the field's name. Always false.
 bool field_fail(const struct fields *fields, const struct field *field, struct problem *problem,
                 const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+// The same for what the core refused.
+bool fields_fail_fault(const struct fields *fields, const tm_fault *fault, struct problem *problem);
 
 #define input_fail(input, ...)                                                                     \
     field_fail((input)->fields, (input)->field, (input)->problem, __VA_ARGS__)

@@ -6,6 +6,13 @@
 
 // The first gives `number`, and the second a list of uint8_t.
 extern const struct field_type action_type, actions_type;
+// Rows of characters, from a list of them or from one text with line breaks.
+extern const struct field_type rows_type;
+
+static inline tm_rows field_rows(const struct fields *fields, const struct field *field) {
+    struct field_list text = field_list(fields, field);
+    return (tm_rows){text.items, text.count};
+}
 
 // Room for up to `capacity` items, of which there are none yet.
 bool list_begin(const struct field_input *input, struct field_list *list, size_t capacity,

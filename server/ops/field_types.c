@@ -1,8 +1,8 @@
 #include "ops/field_types.h"
 
 #include "base/clock.h"
+#include "ops/json_output.h"
 
-#include <math.h>
 #include <strings.h>
 
 const char *json_plain_text(const json_t *json) {
@@ -60,28 +60,6 @@ static bool read_choice(const struct field_input *input, union field_value *valu
     return input_fail(input, "must be %s.", list);
 }
 
-static bool read_share(const struct field_input *input, union field_value *value) {
-    double share = json_number_value(input->json);
-    if (!json_is_number(input->json) || share < 0 || share > 1) {
-        return input_fail(input, "must be a number from 0 to 1.");
-    }
-    value->number = llround(share * TM_WHOLE_SHARE);
-    return true;
-}
-
-static bool read_reward(const struct field_input *input, union field_value *value) {
-    double units = json_number_value(input->json) * TM_REWARD_UNIT;
-    // The tolerance is for the error in a binary fraction, as in 0.1 + 0.2.
-    if (!json_is_number(input->json) || fabs(units) > MAX_REWARD ||
-        fabs(units - round(units)) > 1e-6) {
-        int most = MAX_REWARD / TM_REWARD_UNIT;
-        return input_fail(input, "must be a number from %d to %d with at most four decimals.",
-                          -most, most);
-    }
-    value->number = llround(units);
-    return true;
-}
-
 const char *const random_word[] = {"random", NULL};
 
 static bool read_place(const struct field_input *input, union field_value *value) {
@@ -106,13 +84,42 @@ static bool read_time(const struct field_input *input, union field_value *value)
                              "2030-05-17T14:30:00Z or 2030-05-17T16:30:00+02:00.");
 }
 
-const struct field_type integer_type = {.read = read_integer, .pair_form = PAIR_SCALAR};
+static void describe_integer(struct buffer *out, const struct field *field) {
+    put_word(out, "type", "integer");
+    put_int(out, "minimum", field->least);
+    put_int(out, "maximum", field->most);
+}
+
+static void describe_flag(struct buffer *out, const struct field *field) {
+    (void)field;
+    put_word(out, "type", "boolean");
+}
+
+static void describe_choice(struct buffer *out, const struct field *field) {
+    put_word(out, "type", "string");
+    open_array(out, "enum");
+    for (const char *const *choice = field->choices; *choice; choice++) {
+        put_word(out, NULL, *choice);
+    }
+    close_array(out);
+}
+
+static void describe_place(struct buffer *out, const struct field *field) {
+    buffer_put(out, field->choices ? "\"anyOf\":[{\"const\":\"random\"},{" : "");
+    buffer_put(out, "\"type\":\"array\",\"items\":{\"type\":\"integer\",\"minimum\":0},"
+                    "\"minItems\":2,\"maxItems\":2");
+    buffer_put(out, field->choices ? "}]," : ",");
+}
+
+const struct field_type integer_type = {
+    .read = read_integer, .pair_form = PAIR_SCALAR, .describe = describe_integer};
 const struct field_type real_type = {.read = read_real, .pair_form = PAIR_SCALAR};
-const struct field_type flag_type = {.read = read_flag, .pair_form = PAIR_SCALAR};
-const struct field_type choice_type = {.read = read_choice, .pair_form = PAIR_TEXT};
-const struct field_type share_type = {.read = read_share, .pair_form = PAIR_SCALAR};
-const struct field_type reward_type = {.read = read_reward, .pair_form = PAIR_SCALAR};
-const struct field_type place_type = {.read = read_place, .pair_form = PAIR_LIST_OR_TEXT};
+const struct field_type flag_type = {
+    .read = read_flag, .pair_form = PAIR_SCALAR, .describe = describe_flag};
+const struct field_type choice_type = {
+    .read = read_choice, .pair_form = PAIR_TEXT, .describe = describe_choice};
+const struct field_type place_type = {
+    .read = read_place, .pair_form = PAIR_LIST_OR_TEXT, .describe = describe_place};
 const struct field_type time_type = {.read = read_time, .pair_form = PAIR_TEXT};
 
 const struct field observe_field = {"observe", FLAG_FIELD};

@@ -5,9 +5,8 @@
 #include "ops/field.h"
 #include "ops/json_input.h"
 
-// These give `number`: a choice as its index, a share in millionths, a time in Unix milliseconds.
-extern const struct field_type integer_type, flag_type, choice_type, share_type, reward_type,
-    time_type;
+// These give `number`: a choice as its index, a time in Unix milliseconds.
+extern const struct field_type integer_type, flag_type, choice_type, time_type;
 // Gives `real`, from `least` to `most`.
 extern const struct field_type real_type;
 // Gives `place`. A field that has `random_word` as its choices takes that as well as a cell.

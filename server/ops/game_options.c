@@ -1,147 +1,142 @@
 #include "ops/game_options.h"
 
-#include "ops/field_types.h"
+#include "games/ids.h"
+#include "ops/field_lists.h"
 #include "ops/maze_input.h"
 
-#include <treasure_maze/agent.h>
-
-enum { DEFAULT_SIDE = 8 };
-
-// How many a maze allows is checked once its size is known.
-static bool read_max_turns(const struct field_input *input, union field_value *value) {
-    return json_whole_number(input->json, 1, INT32_MAX, &value->number) ||
-           input_fail(input, "must be a whole number from 1 to a million, or to 16 for each cell "
-                             "if that is more.");
+static bool read_chest(const struct field_input *input, const json_t *json, size_t index,
+                       void *item) {
+    *(double *)item = json_number_value(json);
+    return json_is_number(json) ||
+           input_fail(input, "has a bad item at index %zu. Each must be a reward.", index);
 }
 
-static const struct field_type max_turns_type = {.read = read_max_turns, .pair_form = PAIR_SCALAR};
-
-static const struct field rows_field = {"rows", INTEGER_FIELD(TM_MIN_SIDE, TM_MAX_SIDE)};
-static const struct field cols_field = {"cols", INTEGER_FIELD(TM_MIN_SIDE, TM_MAX_SIDE)};
-static const struct field density_field = {"density", .type = &share_type};
-static const struct field generator_field = {"generator", CHOICE_FIELD(tm_generator_names)};
-static const struct field loops_field = {"loops", .type = &share_type};
-const struct field seed_field = {"seed", INTEGER_FIELD(0, MAX_SEED)};
-static const struct field difficulty_field = {"difficulty", CHOICE_FIELD(tm_difficulty_names)};
-static const struct field max_turns_field = {"maxTurns", .type = &max_turns_type};
-static const struct field sight_field = {"sight", INTEGER_FIELD(1, TM_MAX_SIDE)};
-static const struct field treasure_reward_field = {"rewards.treasure", .type = &reward_type};
-static const struct field wall_reward_field = {"rewards.wall", .type = &reward_type};
-static const struct field revisit_reward_field = {"rewards.revisit", .type = &reward_type};
-static const struct field step_reward_field = {"rewards.step", .type = &reward_type};
-
-static const struct field generator_fields = {
-    .members = FIELDS(&rows_field, &cols_field, &density_field, &generator_field, &loops_field)};
-const struct field rule_fields = {
-    .members = FIELDS(&wall_field, &seed_field, &start_field, &target_field, &difficulty_field,
-                      &max_turns_field, &sight_field, &treasure_reward_field, &wall_reward_field,
-                      &revisit_reward_field, &step_reward_field)};
-const struct field new_game_fields = {.members =
-                                          FIELDS(&generator_fields, &maze_field, &rule_fields)};
-
-static tm_grid size_to_generate(const struct fields *fields) {
-    return (tm_grid){(int32_t)field_number(fields, &rows_field, DEFAULT_SIDE),
-                     (int32_t)field_number(fields, &cols_field, DEFAULT_SIDE), NULL};
+static bool read_chests(const struct field_input *input, union field_value *value) {
+    return list_read_array(input, &value->list, sizeof(double), read_chest);
 }
 
-static bool is_generated(const struct call *call) {
-    return call->operation->input != INPUT_FILE && !field_given(&call->fields, &maze_field);
+static void describe_chests(struct buffer *out, const struct field *field) {
+    (void)field;
+    buffer_put(out, "\"type\":\"array\",\"items\":{\"type\":\"number\"},");
 }
 
-size_t cells_to_generate(const struct call *call) {
-    tm_grid size = size_to_generate(&call->fields);
-    return is_generated(call) ? tm_grid_size(&size) : 0;
+static const struct field_type chests_type = {read_chests, list_free, PAIR_LIST, describe_chests};
+
+static const struct field tiles_field = {
+    "tiles", &rows_type,
+    .help = "A world, as rows of symbols: # wall, . open, S start, G treasure, ~ mud, O pit, "
+            "$ coin, K key, D door, C lesser chest."};
+static const struct field chests_field = {
+    "chests", &chests_type,
+    .help = "The lesser chests' rewards, in reading order. By default each is 0.5."};
+static const struct field policy_field = {
+    "agentPolicy", &rows_type, .help = "Rows of L, U, R and D for the rival agent to follow."};
+static const struct field key_policy_field = {
+    "agentPolicyWithKey", &rows_type, .help = "The same, for once the agent holds the key."};
+
+const struct field maze_file_fields = {.members = FIELDS(&wall_field, &start_field, &target_field,
+                                                         &chests_field, &policy_field,
+                                                         &key_policy_field, &rule_parameters)};
+const struct field new_game_fields = {
+    .members = FIELDS(&recipe_parameters, &maze_field, &tiles_field, &maze_file_fields)};
+
+static double parameter_value(const struct fields *fields, tm_parameter_id id) {
+    return field_real(fields, parameter_field(id), tm_parameters[id].usual);
+}
+
+size_t cells_to_generate(const struct fields *fields) {
+    if (field_given(fields, &maze_field) || field_given(fields, &tiles_field)) {
+        return 0;
+    }
+    return (size_t)(parameter_value(fields, TM_PARAM_ROWS) *
+                    parameter_value(fields, TM_PARAM_COLS));
+}
+
+size_t text_bytes_given(const struct fields *fields) {
+    const union field_value *maze = field_value(fields, &maze_field);
+    return (maze ? maze->maze.length : 0) + field_list(fields, &tiles_field).count +
+           field_list(fields, &policy_field).count;
+}
+
+static bool has_file(const struct call *call) {
+    return call->operation->input == INPUT_FILE;
+}
+
+size_t call_cells_to_generate(const struct call *call) {
+    return has_file(call) ? 0 : cells_to_generate(&call->fields);
 }
 
 size_t maze_bytes_sent(const struct call *call) {
-    if (call->operation->input == INPUT_FILE) {
-        return call->input->length;
-    }
-    return is_generated(call) ? 0 : field_value(&call->fields, &maze_field)->maze.length;
+    return has_file(call) ? call->input->length : text_bytes_given(&call->fields);
 }
 
-static bool read_recipe(struct blueprint *blueprint, const struct fields *fields,
-                        struct problem *problem) {
-    tm_difficulty difficulty = (tm_difficulty)field_number(fields, &difficulty_field, TM_MEDIUM);
-    int32_t usual_density = tm_agent_profile_of(difficulty)->density;
-    blueprint->recipe = (tm_recipe){
-        .generator = (tm_generator)field_number(fields, &generator_field, TM_CLASSIC),
-        .density = (int32_t)field_number(fields, &density_field, usual_density),
-        .loops = (int32_t)field_number(fields, &loops_field, 0),
+static bool make_spec(const struct fields *fields, const tm_maze *maze, const char *world,
+                      tm_spec *spec, struct problem *problem) {
+    tm_options options = {
+        .world = world,
+        .tiles = field_rows(fields, &tiles_field),
+        .maze = maze,
+        .start = field_cell(fields, &start_field),
+        .target = field_cell(fields, &target_field),
+        .chests = field_list(fields, &chests_field).items,
+        .chest_count = field_list(fields, &chests_field).count,
+        .agent_policy = field_rows(fields, &policy_field),
+        .agent_policy_with_key = field_rows(fields, &key_policy_field),
     };
-    if (field_given(fields, &density_field) && blueprint->recipe.generator != TM_CLASSIC) {
-        return field_fail(fields, &density_field, problem,
-                          "is only for the classic generator. Use loops to open this one up.");
+    parameters_to_options(fields, &options);
+    if (!tm_options_has(&options, TM_PARAM_SEED)) {
+        uint64_t seed = 0;
+        if (!draw_seed(&seed)) {
+            problem_of(problem, PLAY_SERVER_FULL);
+            return false;
+        }
+        tm_options_set(&options, TM_PARAM_SEED, (double)seed);
     }
-    if (field_given(fields, &wall_field)) {
+    tm_fault fault;
+    return tm_spec_make(spec, &options, &fault) || fields_fail_fault(fields, &fault, problem);
+}
+
+bool read_spec(const struct fields *fields, const tm_maze *maze, tm_spec *spec,
+               struct problem *problem) {
+    const union field_value *given = field_value(fields, &maze_field);
+    if (!maze && !given && field_given(fields, &wall_field)) {
         return field_fail(fields, &wall_field, problem,
                           "says which digit is the wall in a maze that you send. Leave it out; "
                           "the reward for a wall is rewards.wall.");
     }
-    tm_grid size = size_to_generate(fields);
-    blueprint->maze = (tm_maze){size, {0, 0}, {size.rows - 1, size.cols - 1}};
-    return maze_place_ends(&blueprint->maze, fields, problem);
-}
-
-static bool read_given_maze(tm_maze *maze, const struct fields *fields, struct problem *problem) {
-    for (const struct field *const *field = generator_fields.members; *field; field++) {
-        if (field_given(fields, *field)) {
-            return field_fail(fields, *field, problem,
-                              "is for a generated maze, and cannot go with maze. Leave one out.");
-        }
+    if (!given || !given->maze.text) {
+        return make_spec(fields, maze, given ? tm_world_names[given->maze.world] : NULL, spec,
+                         problem);
     }
-    return maze_read_field(maze, fields, problem);
-}
-
-static bool read_rules(struct blueprint *blueprint, const struct fields *fields,
-                       struct problem *problem) {
-    const tm_grid *grid = &blueprint->maze.grid;
-    tm_rules usual = tm_default_rules(grid);
-    blueprint->rules = (tm_rules){
-        .rewards.treasure = field_number(fields, &treasure_reward_field, usual.rewards.treasure),
-        .rewards.wall = field_number(fields, &wall_reward_field, usual.rewards.wall),
-        .rewards.revisit = field_number(fields, &revisit_reward_field, usual.rewards.revisit),
-        .rewards.step = field_number(fields, &step_reward_field, usual.rewards.step),
-        .seed = (uint64_t)field_number(fields, &seed_field, 0),
-        .max_turns = (int32_t)field_number(fields, &max_turns_field, usual.max_turns),
-        .sight = (int32_t)field_number(fields, &sight_field, usual.sight),
-        .difficulty = (tm_difficulty)field_number(fields, &difficulty_field, usual.difficulty),
-    };
-    if (blueprint->rules.max_turns > tm_turn_limit(grid)) {
-        return field_fail(fields, &max_turns_field, problem,
-                          "must be from 1 to %d on a maze of this size.", (int)tm_turn_limit(grid));
-    }
-    if (!field_given(fields, &seed_field) && !draw_seed(&blueprint->rules.seed)) {
-        problem_of(problem, PLAY_SERVER_FULL);
+    tm_maze sent;
+    if (!maze_read_field(&sent, fields, problem)) {
         return false;
     }
-    return true;
+    bool sound = make_spec(fields, &sent, NULL, spec, problem);
+    tm_grid_free(&sent.grid);
+    return sound;
 }
 
 bool read_maze_file(struct call *call) {
     struct maze_work *work = call->work;
-    struct problem problem;
-    work->was_read = maze_read_file(&work->reading, call->input, &call->fields, &problem);
+    work->was_read = maze_read_file(&work->reading, call->input, &call->fields, &call->problem);
     if (!work->was_read) {
-        return call_refuse(call, &problem);
+        return call_refuse(call, &call->problem);
     }
-    work->blueprint.maze = work->reading.maze;
+    work->spec.maze = work->reading.maze;
     work->reading.maze.grid.cells = NULL;
     return true;
 }
 
-bool read_blueprint(struct call *call) {
+bool read_call_spec(struct call *call) {
     struct maze_work *work = call->work;
-    struct blueprint *blueprint = &work->blueprint;
-    const struct fields *fields = &call->fields;
-    struct problem problem;
-    if (call->operation->input == INPUT_FILE) {
-        if (!read_maze_file(call)) {
-            return false;
-        }
-    } else if (is_generated(call) ? !read_recipe(blueprint, fields, &problem)
-                                  : !read_given_maze(&blueprint->maze, fields, &problem)) {
-        return call_refuse(call, &problem);
+    if (has_file(call) && !read_maze_file(call)) {
+        return false;
     }
-    return read_rules(blueprint, fields, &problem) || call_refuse(call, &problem);
+    tm_maze file = work->spec.maze;
+    work->spec.maze = (tm_maze){0};
+    bool sound =
+        read_spec(&call->fields, work->was_read ? &file : NULL, &work->spec, &call->problem);
+    tm_grid_free(&file.grid);
+    return sound || call_refuse(call, &call->problem);
 }

@@ -1,21 +1,29 @@
-// From the options of a new game to its blueprint.
+// From the fields of a new game to its spec. The defaults and checks are the core's.
 #ifndef OPS_GAME_OPTIONS_H
 #define OPS_GAME_OPTIONS_H
 
 #include "ops/maze_work.h"
+#include "ops/parameter_fields.h"
 
-// Two groups: all that a new game takes, and the part that can go with a maze file.
-extern const struct field new_game_fields, rule_fields;
-extern const struct field seed_field;
+// Groups: all that a new game takes, and the part that can go with a maze file.
+extern const struct field new_game_fields, maze_file_fields;
 
 // What can be told before the maze is read: the cells of one to be generated, and otherwise 0;
-// and the length of one that was sent as text, and otherwise 0.
-size_t cells_to_generate(const struct call *call);
+// and the bytes of the mazes and policies that were sent as text.
+size_t cells_to_generate(const struct fields *fields);
+size_t text_bytes_given(const struct fields *fields);
+// The same two for a call, whose maze may be a file.
+size_t call_cells_to_generate(const struct call *call);
 size_t maze_bytes_sent(const struct call *call);
 
-// Reads the file that is the call's body into its work. False after making a problem the reply.
+// Any thread may call this. It draws a seed unless one is given, and does not generate the maze.
+// `maze` is NULL, or one that was read from a file. On success the caller frees the spec.
+bool read_spec(const struct fields *fields, const tm_maze *maze, tm_spec *spec,
+               struct problem *problem);
+
+// These fill in the call's maze_work: the spec's maze from the call's file, and the whole spec
+// from its file or fields. False after refusing.
 bool read_maze_file(struct call *call);
-// Fills in the blueprint of the call's work. False after making a problem the reply.
-bool read_blueprint(struct call *call);
+bool read_call_spec(struct call *call);
 
 #endif

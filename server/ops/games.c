@@ -17,14 +17,14 @@ static struct view view_of(const struct call *call) {
 }
 
 static void admit_game(struct call *call) {
-    size_t cells = cells_to_generate(call);
+    size_t cells = call_cells_to_generate(call);
     if (call_check(call, game_admit(call->ops->play, call->client, cells))) {
         maze_work_begin(call, cells + maze_bytes_sent(call));
     }
 }
 
-static void build_game(struct call *call) {
-    if (read_blueprint(call)) {
+static void make_game(struct call *call) {
+    if (read_call_spec(call)) {
         maze_work_build(call);
     }
 }
@@ -134,9 +134,9 @@ static void delete_game(struct call *call) {
 
 const struct operation game_operations[] = {
     {"createGame", CHANGES, INPUT_LARGE_FIELDS, FIELDS(&snapshot_fields, &new_game_fields),
-     .prepare = admit_game, .work = build_game, .finish = add_game},
-    {"importGame", CHANGES, INPUT_FILE, FIELDS(&snapshot_fields, &rule_fields),
-     .prepare = admit_game, .work = build_game, .finish = add_game},
+     .prepare = admit_game, .work = make_game, .finish = add_game},
+    {"importGame", CHANGES, INPUT_FILE, FIELDS(&snapshot_fields, &maze_file_fields),
+     .prepare = admit_game, .work = make_game, .finish = add_game},
     {"getGame", READS, .fields = FIELDS(&snapshot_fields), .find = find_game, .run = show_game},
     {"act", CHANGES,
      .fields = FIELDS(&action_field, &actions_field, &turn_field, &episode_field, &observe_field,

@@ -3,6 +3,9 @@
 #include "base/clock.h"
 #include "ops/json_arena.h"
 
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <treasure_maze/fog.h>
 #include <uuid.h>
 
@@ -133,6 +136,17 @@ void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell
     } else {
         put_null(out, key);
     }
+}
+
+void put_real(struct buffer *out, const char *key, double value) {
+    char text[sizeof "-1.2345678901234567e-308"] = "0";
+    for (int precision = DBL_DIG;
+         value != 0 && precision <= DBL_DECIMAL_DIG && strtod(text, NULL) != value; precision++) {
+        (void)snprintf(text, sizeof text, "%.*g", precision, value);
+    }
+    put_key(out, key);
+    buffer_put(out, text);
+    buffer_put(out, ",");
 }
 
 static int append_dumped(const char *bytes, size_t size, void *out) {

@@ -85,6 +85,8 @@ ALWAYS_INLINE void put_word(struct buffer *out, const char *key, const char *wor
 void put_int_if(struct buffer *out, const char *key, bool present, int64_t value);
 void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell);
 
+// A finite number, in the fewest digits that give it back exactly.
+void put_real(struct buffer *out, const char *key, double value);
 // Any UTF-8.
 void put_text(struct buffer *out, const char *key, const char *text);
 // NULL is written as null.

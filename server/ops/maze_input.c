@@ -5,22 +5,24 @@
 #include "ops/maze_json.h"
 
 #include <stdio.h>
+#include <treasure_maze/options.h>
 
 static bool read_maze(const struct field_input *input, union field_value *value) {
-    static const char *const original_word[] = {"original", NULL};
     value->maze = (struct maze_text){0};
     if (!json_is_string(input->json) && !json_is_array(input->json)) {
         return input_fail(input, "must be a matrix of 1 (open) and 0 (wall), a list of text rows, "
-                                 "or \"original\".");
+                                 "or a name such as \"original\".");
     }
-    if (choice_of(original_word, input->json) >= 0) {
+    int world = choice_of(tm_world_names, input->json);
+    if (world >= 0) {
+        value->maze.world = (uint8_t)world;
         return true;
     }
     struct field_name name = field_name(input->fields, input->field);
     const char *text = json_string_value(input->json);
     if (text && !strpbrk(text, "\r\n[")) {
         return problem_fail(input->problem, INVALID_MAZE, name.text,
-                            "%s is one line of text. Send \"original\", a list of rows, or text "
+                            "%s is one line of text. Send \"original\" or another name (frozen-lake, frozen-lake-8x8, cliff, four-by-three), a list of rows, or text "
                             "with a line for each row (with curl, --data-urlencode %s@FILE).",
                             name.text, name.text);
     }
@@ -31,13 +33,27 @@ static void free_maze(union field_value *value) {
     free(value->maze.text);
 }
 
-static const struct field_type maze_type = {
-    .read = read_maze, .free = free_maze, .pair_form = PAIR_JSON_OR_TEXT};
+static void describe_maze(struct buffer *out, const struct field *field) {
+    (void)field;
+    buffer_put(out, "\"anyOf\":[{");
+    choice_type.describe(out, &(struct field){.choices = tm_world_names});
+    close_object(out);
+    buffer_put(out, "{\"type\":\"array\",\"items\":{\"type\":\"string\"}}],");
+}
 
-const struct field maze_field = {"maze", .type = &maze_type};
+static const struct field_type maze_type = {.describe = describe_maze,
+                                            .read = read_maze,
+                                            .free = free_maze,
+                                            .pair_form = PAIR_JSON_OR_TEXT};
+
+const struct field maze_field = {
+    "maze", .type = &maze_type,
+    .help = "A named world, or a maze as rows of text. By default one is generated."};
 const struct field wall_field = {"wall", INTEGER_FIELD(0, 1)};
-const struct field start_field = {"start", .type = &place_type};
-const struct field target_field = {"target", .type = &place_type};
+const struct field start_field = {"start", &place_type,
+                                  .help = "Where the player begins, as [row, col]."};
+const struct field target_field = {"target", &place_type,
+                                   .help = "Where the treasure is, as [row, col]."};
 
 // Where a maze's text came from, for its problems.
 struct origin {
@@ -62,15 +78,6 @@ static bool fail_ends(const tm_maze *maze, tm_ends_fault fault, const struct fie
     // If the caller did not choose this end, it is the maze that is at fault.
     problem->code = field_given(fields, field) ? INVALID_FIELD : INVALID_MAZE;
     return false;
-}
-
-bool maze_place_ends(tm_maze *maze, const struct fields *fields, struct problem *problem) {
-    const tm_cell *start = field_cell(fields, &start_field);
-    const tm_cell *target = field_cell(fields, &target_field);
-    maze->start = start ? *start : maze->start;
-    maze->target = target ? *target : maze->target;
-    tm_ends_fault fault = tm_maze_check_ends(maze);
-    return fault == TM_ENDS_FINE || fail_ends(maze, fault, fields, problem);
 }
 
 static tm_read_options options_of(const struct fields *fields, tm_wall_digit unstated) {
@@ -117,23 +124,8 @@ static bool read_text(tm_reading *reading, struct maze_text maze, tm_read_option
     }
 }
 
-static bool read_original(tm_maze *maze, const struct fields *fields, struct problem *problem) {
-    if (!tm_maze_original(maze)) {
-        problem_of(problem, PLAY_SERVER_FULL);
-        return false;
-    }
-    if (!maze_place_ends(maze, fields, problem)) {
-        tm_grid_free(&maze->grid);
-        return false;
-    }
-    return true;
-}
-
 bool maze_read_field(tm_maze *maze, const struct fields *fields, struct problem *problem) {
     struct maze_text text = field_value(fields, &maze_field)->maze;
-    if (!text.text) {
-        return read_original(maze, fields, problem);
-    }
     // In the API's own field, 1 is open unless the caller says otherwise.
     struct field_name name = field_name(fields, &maze_field);
     tm_reading reading;
@@ -163,9 +155,9 @@ static bool read_json_file(tm_reading *reading, const struct buffer *file,
 bool maze_read_file(tm_reading *reading, const struct buffer *file, const struct fields *fields,
                     struct problem *problem) {
     if (file->length == 0 || !is_json_object(file)) {
-        return read_text(reading, (struct maze_text){file->data, (uint32_t)file->length, false},
-                         options_of(fields, TM_WALL_UNSTATED), fields,
-                         &(struct origin){NULL, problem});
+        return read_text(
+            reading, (struct maze_text){.text = file->data, .length = (uint32_t)file->length},
+            options_of(fields, TM_WALL_UNSTATED), fields, &(struct origin){NULL, problem});
     }
     struct json_scope scope = json_scope_begin();
     bool sound = read_json_file(reading, file, fields, problem);

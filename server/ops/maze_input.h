@@ -13,9 +13,6 @@ bool maze_read_field(tm_maze *maze, const struct fields *fields, struct problem 
 bool maze_read_file(tm_reading *reading, const struct buffer *file, const struct fields *fields,
                     struct problem *problem);
 
-// Moves the ends to where the fields start and target put them, and checks them.
-bool maze_place_ends(tm_maze *maze, const struct fields *fields, struct problem *problem);
-
 // The member `read`.
 void put_reading(struct buffer *out, const tm_reading *reading);
 

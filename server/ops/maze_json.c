@@ -85,7 +85,8 @@ bool maze_text_from_json(struct maze_text *maze, const json_t *json, int highest
         buffer_free(&text);
         return false;
     }
-    *maze = (struct maze_text){text.data, (uint32_t)text.length, !json_is_string(json)};
+    *maze =
+        (struct maze_text){text.data, (uint32_t)text.length, .rows_only = !json_is_string(json)};
     return true;
 }
 

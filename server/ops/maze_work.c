@@ -1,17 +1,35 @@
 #include "ops/maze_work.h"
 
+#include "ops/parameter_fields.h"
+
 static void free_maze_work(void *context) {
     struct maze_work *work = context;
-    blueprint_free(&work->blueprint);
+    tm_spec_free(&work->spec);
     tm_game_free(&work->built);
 }
 
 struct maze_work *maze_work_begin(struct call *call, size_t cells) {
     struct maze_work *work = call_new_work(call, sizeof *work, free_maze_work);
-    return work && call_expect_cells(call, cells) ? work : NULL;
+    if (!work || !call_expect_cells(call, cells)) {
+        return NULL;
+    }
+    // A long route may take many tries.
+    call->work_is_slow |= field_given(&call->fields, parameter_field(TM_PARAM_MIN_ROUTE));
+    return work;
+}
+
+bool build_game(struct call *call, tm_spec *spec, TreasureMaze *game) {
+    tm_fault fault;
+    if (!tm_game_build(game, spec, &fault)) {
+        fields_fail_fault(&call->fields, &fault, &call->problem);
+        return call_refuse(call, &call->problem);
+    }
+    // The first snapshot will want the shortest route, and the loop should not have to find it.
+    bool measure = game->rules.sight == TM_NO_FOG && tm_grid_size(&game->maze.grid) > SMALL_MAZE;
+    return call_check(call, !measure || tm_game_measure(game) ? PLAY_OK : PLAY_SERVER_FULL);
 }
 
 void maze_work_build(struct call *call) {
     struct maze_work *work = call->work;
-    call_check(call, blueprint_build(&work->blueprint, &work->built) ? PLAY_OK : PLAY_SERVER_FULL);
+    build_game(call, &work->spec, &work->built);
 }

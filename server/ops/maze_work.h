@@ -7,7 +7,7 @@
 #include <treasure_maze/read.h>
 
 struct maze_work {
-    struct blueprint blueprint;
+    tm_spec spec;
     TreasureMaze built;
     bool was_read; // from a file, as `reading` tells
     tm_reading reading;
@@ -16,7 +16,10 @@ struct maze_work {
 
 // Gives the call an empty one, for a maze of so many cells. NULL after refusing.
 struct maze_work *maze_work_begin(struct call *call, size_t cells);
-// Builds the game from the blueprint. It can be a `work` stage.
+// Builds the game from the spec. It can be a `work` stage.
 void maze_work_build(struct call *call);
+
+// The same for any spec, on any thread. `game` is to be freed even after a failure.
+bool build_game(struct call *call, tm_spec *spec, TreasureMaze *game);
 
 #endif

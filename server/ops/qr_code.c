@@ -26,7 +26,7 @@ static void free_text(union field_value *value) {
     free(value->list.items);
 }
 
-static const struct field_type text_type = {read_text, free_text, PAIR_TEXT};
+static const struct field_type text_type = {read_text, free_text, .pair_form = PAIR_TEXT};
 static const struct field text_field = {"text", .type = &text_type};
 
 static void expect_text(struct call *call) {

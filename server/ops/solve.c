@@ -52,7 +52,7 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
     if (work->was_read) {
         put_reading(out, &work->reading);
     }
-    put_route(out, work->blueprint.maze.start, solution);
+    put_route(out, work->spec.maze.start, solution);
     if (field_number(&call->fields, &trace_field, false)) {
         put_trace(out, solution);
     }
@@ -61,7 +61,7 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
 
 static void reply_picture(struct call *call, const tm_solution *solution) {
     const struct maze_work *work = call->work;
-    const tm_maze *maze = &work->blueprint.maze;
+    const tm_maze *maze = &work->spec.maze;
     size_t size = tm_picture_size(maze->grid.rows, maze->grid.cols);
     char *picture = buffer_extend(call_reply_text(call, REPLY_OK), size);
     if (picture) {
@@ -75,7 +75,7 @@ static void solve(struct call *call) {
     tm_algorithm algorithm = (tm_algorithm)field_number(fields, &algorithm_field, TM_BFS);
     size_t trace_limit = field_number(fields, &trace_field, false) ? MAX_TRACE_STEPS : 0;
     tm_solution solution = {0};
-    if (!tm_solve(&solution, &work->blueprint.maze, algorithm, trace_limit)) {
+    if (!tm_solve(&solution, &work->spec.maze, algorithm, trace_limit)) {
         call_check(call, PLAY_SERVER_FULL);
     } else if (field_number(fields, &format_field, false)) {
         reply_picture(call, &solution);
@@ -89,10 +89,10 @@ static void copy_maze(struct call *call) {
     struct view view;
     view_as_player(&view, call->ops->play, call->game);
     struct maze_work *work = maze_work_begin(call, tm_grid_size(&view.size));
-    if (!work || !call_check(call, view_copy_maze(&view, &work->blueprint.maze))) {
+    if (!work || !call_check(call, view_copy_maze(&view, &work->spec.maze))) {
         return;
     }
-    tm_maze *maze = &work->blueprint.maze;
+    tm_maze *maze = &work->spec.maze;
     const tm_cell *from = field_cell(&call->fields, &from_field);
     maze->start = from ? *from : maze->start;
     if (!tm_grid_is_open(&maze->grid, maze->start)) {

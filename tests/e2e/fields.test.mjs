@@ -41,7 +41,7 @@ const BAD_NEW_GAMES = {
 };
 
 const BAD_MOVES = {
-  action: ['', 'action=4', 'action=-1', 'action=north', '{"action": 1.5}', '{"action": [1]}'],
+  action: ['', 'action=4', 'action=-1', 'action=sideways', '{"action": 1.5}', '{"action": [1]}'],
   actions: ['actions=DDX', '{"actions": [3, 3, 4]}', '{"actions": [3, null]}', '{"actions": []}'],
   turn: ['action=3&turn=-1', 'action=3&turn=soon'],
 };

@@ -118,7 +118,7 @@ describe('the rules', () => {
   });
 
   it('the game is lost below minReward, not at it', async () => {
-    const game = await api.newGame({ maze: openGrid(2, 2), rewards: { wall: -1 } });
+    const game = await api.newGame({ maze: openGrid(2, 2), rewards: { wall: -1 }, minReward: -2 });
     assertHas(await api.play(game, 'LL'), { totalReward: -2, status: 'not_over' });
     assertHas(await api.play(game, 'R'), {
       status: 'lose',

@@ -5,6 +5,7 @@
 #include "ops/field_lists.h"
 #include "ops/maze_input.h"
 #include "ops/operations.h"
+#include "ops/parameter_fields.h"
 #include "rest/request_fields.h"
 #include "rest/routes.h"
 
@@ -46,6 +47,12 @@ static void show_place(struct buffer *out, struct start_choice place) {
     }
 }
 
+// In the units that a spec holds.
+static void show_parameter(struct buffer *out, const tm_parameter *parameter, double value) {
+    double scale = parameter->type == TM_TYPE_REWARD ? TM_REWARD_UNIT : 1;
+    buffer_printf(out, "%.0f", value * (parameter->type == TM_TYPE_SHARE ? TM_WHOLE_SHARE : scale));
+}
+
 static void show_value(struct buffer *out, const struct field *field,
                        const union field_value *value) {
     if (field->type == &actions_type || field->type == &name_type || field->type == &names_type ||
@@ -62,6 +69,8 @@ static void show_value(struct buffer *out, const struct field *field,
         char text[SECRET_TEXT_SIZE];
         secret_format(text, &value->secret);
         buffer_put(out, text);
+    } else if (field->type == parameter_field(TM_PARAM_SEED)->type) {
+        show_parameter(out, &tm_parameters[tm_parameter_named(field->name)], value->real);
     } else if (!field->type->free) {
         buffer_printf(out, "%" PRId64, value->number);
     }

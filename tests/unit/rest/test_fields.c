@@ -54,6 +54,8 @@ TEST(json_and_pairs_in_the_body_or_the_query_read_alike) {
         {ACT, "{'actions': ['up', 2, 'l']}", "actions=URl", "actions=1,2,0,;"},
         {ACT, "{'actions': 'D D,R'}", "actions=3,down,+2", "actions=3,3,2,;"},
         {ACT, "{'actions': 'down', 'turn': null}", "&actions=down&", "actions=3,;"},
+        {ACT, "{'actions': 'down right,Up'}", "actions=south+east%0An", "actions=3,2,1,;"},
+        {ACT, "{'actions': ['W', 'North', 'e']}", "actions=WN+2.0", "actions=0,1,2,;"},
         {RESET, "{'start': [2047, 0]}", "start=2047%2C0", "start=2047:0;"},
         {RESET, "{'start': 'Random'}", "start=random", "start=random;"},
         {GAMES, "{'seed': 9007199254740991}", "seed=9007199254740991", "seed=9007199254740991;"},
@@ -89,6 +91,10 @@ TEST(a_bad_value_is_refused_by_its_name_in_either_form) {
         {ACT, "{'action': 'up\\u0000'}", "action=up%00", "action"},
         {ACT, "{'actions': []}", "actions=", "actions"},
         {ACT, "{'actions': 'DDX'}", "actions=0,1,9", "actions"},
+        {ACT, "{'actions': 'dwn'}", "actions=down+rihgt", "actions"},
+        {GAMES, "{'tiles': ['S.', 7]}", "tiles=S.,,.G", "tiles"},
+        {GAMES, "{'generator': 1}", "generator=1", "generator"},
+        {GAMES, "{'minReward': 'never'}", "minReward=true", "minReward"},
         {ACT, "{'turn': 1.5}", "turn=-1", "turn"},
         {ACT, "{'turn': 99999999999999999999}", "turn=1e999", "turn"},
         {ACT, "{'observe': 'maybe'}", "observe", "observe"},
@@ -120,7 +126,7 @@ TEST(an_unknown_field_is_named_beside_the_known_ones) {
     assert_refused(GAMES, "game.rows=8", "", UNKNOWN_FIELD, "game.rows");
     assert_refused(CONTESTS, "", "rows=8", UNKNOWN_FIELD, "rows");
     assert_non_null(strstr(problem.detail, "game.rows"));
-    assert_non_null(strstr(problem.detail, "game.rewards.step."));
+    assert_non_null(strstr(problem.detail, "game.rewards.step,"));
 }
 
 TEST(a_body_as_an_editor_saves_it_reads_the_same) {
