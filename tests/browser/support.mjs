@@ -19,12 +19,18 @@ export const KEYS = { L: 'ArrowLeft', U: 'ArrowUp', R: 'ArrowRight', D: 'ArrowDo
 export const LAN_HOST = 'classroom.test';
 const PATIENCE_MS = 30000;
 
-export function launchChromium() {
+/** The program that `variable` names, or else the first of `names` on PATH. */
+export function findProgram(variable, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+    names.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  assert.ok(executablePath, 'put chromium on PATH, or set CHROMIUM to its path');
+  const path = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  assert.ok(path, `put ${names[0]} on PATH, or set ${variable} to its path`);
+  return path;
+}
+
+export function launchChromium() {
+  const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
   const args = ['--disable-gpu', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`];
   return chromium.launch({ executablePath, args });
 }
