@@ -3,7 +3,7 @@
 #include <string.h>
 #include <treasure_maze/policy.h>
 
-#include "fault.h"
+#include "spec/refusal.h"
 #include "spec/series.h"
 
 bool tm_spec_copy(tm_spec *copy, const tm_spec *spec) {
@@ -36,21 +36,5 @@ uint64_t tm_spec_maze_seed(const tm_spec *spec, int64_t episode) {
 bool tm_spec_generate(const tm_spec *spec, uint64_t seed, tm_maze *maze, tm_fault *fault) {
     *maze = spec->maze;
     maze->grid.cells = NULL;
-    switch (tm_try_generate(maze, &spec->recipe, seed)) {
-    case TM_GENERATED:
-        return true;
-    case TM_GENERATE_BAD_OUTLINE:
-        return tm_bad_field(fault, "target", "must be a cell of the grid other than the start.");
-    case TM_GENERATE_TOO_SHORT:
-        return tm_bad_field(fault, "minRoute",
-                            "is too high: found no %dx%d maze with a route of %d moves. Lower it, "
-                            "or try a larger grid or the backtracker generator.",
-                            maze->grid.rows, maze->grid.cols, spec->recipe.min_route);
-    case TM_GENERATE_NO_DOOR:
-        return tm_bad_field(fault, "door",
-                            "does not fit between the start and the treasure, with its key. Put "
-                            "them at least 3 moves apart.");
-    default:
-        return tm_out_of_memory(fault);
-    }
+    return tm_check_generated(tm_try_generate(maze, &spec->recipe, seed), spec, fault);
 }
