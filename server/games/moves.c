@@ -100,12 +100,15 @@ enum play_result game_act(struct play *play, struct game *game, struct expectati
         return result;
     }
     tm_reward total_before = core->progress.total_reward;
-    size_t applied = 0;
+    struct played sum = {0};
     history_note_time(game->history, play->now);
-    while (applied < count && core->progress.ending == TM_END_NONE) {
-        history_add(game->history, tm_game_act(core, actions[applied++]));
+    while (sum.applied < count && core->progress.ending == TM_END_NONE) {
+        sum.last = tm_game_act(core, actions[sum.applied++]);
+        sum.bumps += tm_move_outcome(sum.last) == TM_PLAYER_BUMPED;
+        history_add(game->history, sum.last);
     }
-    *played = (struct played){applied, core->progress.total_reward - total_before};
+    sum.reward = core->progress.total_reward - total_before;
+    *played = sum;
     return PLAY_OK;
 }
 

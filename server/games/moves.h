@@ -19,6 +19,8 @@ struct expectation {
 struct played {
     size_t applied;
     tm_reward reward;
+    size_t bumps;
+    tm_move last;
 };
 
 // Plays actions until they run out or the episode ends. There must be at least one.

@@ -3,7 +3,7 @@
 #include "base/macros.h"
 #include "games/game.h"
 
-#include <treasure_maze/draw.h>
+#include <treasure_maze/view.h>
 
 void censor_progress(tm_progress *progress, bool fogged) {
     tm_agent_progress *agent = &progress->agent;
@@ -67,13 +67,8 @@ void view_cells(const struct view *view, enum view_layer layer, size_t first, si
     }
 }
 
-void view_draw(const struct view *view, char *picture) {
-    TreasureMaze shown = view->game->core;
-    // A contest's game has no agent, so the one that the core keeps is hidden under the player.
-    if (view->contest_id) {
-        shown.progress.agent.position = shown.progress.player;
-    }
-    tm_draw_game(picture, &shown, view->fogged);
+void view_tiles(const struct view *view, size_t first, size_t count, uint8_t *tiles) {
+    tm_view_tiles(&view->game->core, view->fogged, first, count, tiles);
 }
 
 struct sighting sighting_of(const tm_grid *grid, tm_area area) {

@@ -42,7 +42,8 @@ enum view_layer {
 // Writes `count` cells from index `first` as TM_WALL, TM_OPEN or TM_UNSEEN.
 void view_cells(const struct view *view, enum view_layer layer, size_t first, size_t count,
                 uint8_t *cells);
-void view_draw(const struct view *view, char *picture);
+// The same for the map as tile codes, the way that it stands now.
+void view_tiles(const struct view *view, size_t first, size_t count, uint8_t *tiles);
 
 // A rectangle that is in the player's sight. It has no rows if there is nothing to tell.
 struct sighting {

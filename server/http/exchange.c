@@ -28,6 +28,7 @@ struct exchange {
 
     // One allocation serves a usual request from end to end. From here on it is not cleared.
     char small_body[128];
+    char site[SITE_SIZE];
     char small_reply[MAX_POOLED_LENGTH];
     max_align_t rest[]; // the application's state, and then the request's target
 };
@@ -143,8 +144,8 @@ static void hand_to_app(struct exchange *exchange) {
 
 static void take_headers(struct exchange *exchange, const char *method) {
     struct http_request *request = &exchange->public.request;
-    exchange->headers =
-        headers_read(request, exchange->connection, &exchange->all->options, method);
+    exchange->headers = headers_read(request, exchange->connection, &exchange->all->options, method,
+                                     exchange->site);
     if (exchange->connection->over_limit) {
         request->refusal = HTTP_TOO_MANY_CONNECTIONS;
     } else if (!request->refusal) {

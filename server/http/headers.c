@@ -16,6 +16,8 @@ struct scan {
     bool behind_proxy;
     bool is_forwarded; // by a trusted proxy
     struct provenance from;
+    bool is_https; // these two by a trusted proxy's word
+    const char *prefix;
 };
 
 static void read_method(struct scan *scan, const char *name) {
@@ -117,6 +119,10 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         scan->from.fetch_site = value;
     } else if (IS("X-Forwarded-For")) {
         read_forwarded_for(scan, value);
+    } else if (scan->behind_proxy && IS("X-Forwarded-Proto")) {
+        scan->is_https = strcasecmp(value, "https") == 0;
+    } else if (scan->behind_proxy && IS("X-Forwarded-Prefix")) {
+        scan->prefix = value;
     } else {
         scan->bad_framing |= could_hide_framing(name);
     }
@@ -140,11 +146,33 @@ static enum http_refusal judge(const struct scan *scan) {
                : HTTP_ACCEPTED;
 }
 
+static bool is_url_character(char c) {
+    return (c >= '-' && c <= ':') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= '[') || c == ']' ||
+           c == '_';
+}
+
+// It is quoted in replies, so it may hold only what a plain URL does.
+static void write_site(char site[SITE_SIZE], const struct scan *scan) {
+    const char *parts[] = {scan->is_https ? "https://" : "http://", scan->from.host, scan->prefix};
+    size_t length = 0;
+    bool is_sound = scan->from.host != NULL;
+    for (size_t i = 0; i < COUNT_OF(parts) && is_sound; i++) {
+        for (const char *c = parts[i]; *c && is_sound; c++) {
+            is_sound = length < SITE_SIZE - 1 && is_url_character(*c);
+            site[length++] = *c;
+        }
+    }
+    length = is_sound ? length - (site[length - 1] == '/') : 0;
+    site[length] = '\0';
+}
+
 struct headers headers_read(struct http_request *request, const struct connection *connection,
-                            const struct http_options *options, const char *method) {
+                            const struct http_options *options, const char *method,
+                            char site[SITE_SIZE]) {
     struct scan scan = {
         .request = request,
         .options = options,
+        .prefix = "",
         .peer = &connection->peer,
         .behind_proxy = is_trusted(options, &connection->peer),
     };
@@ -152,6 +180,8 @@ struct headers headers_read(struct http_request *request, const struct connectio
     request->address = connection->peer;
     MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, &scan);
     scan.headers.allowed_origin = origin_grant(scan.from.origin, options->cors_origins);
+    write_site(site, &scan);
+    request->site = site;
     request->refusal = judge(&scan);
     return scan.headers;
 }

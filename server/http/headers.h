@@ -12,8 +12,11 @@ struct headers {
     const char *allowed_origin; // for the reply to name, or NULL; it ends with the connection
 };
 
-// Fills in the request, with its refusal if the headers earn one.
+enum { SITE_SIZE = 160 };
+
+// Fills in the request, with its refusal if the headers earn one. Its site is written to `site`.
 struct headers headers_read(struct http_request *request, const struct connection *connection,
-                            const struct http_options *options, const char *method);
+                            const struct http_options *options, const char *method,
+                            char site[SITE_SIZE]);
 
 #endif

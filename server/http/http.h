@@ -28,6 +28,7 @@ struct http_request {
     char *query;      // likewise; empty if there is none
     struct buffer body;
     struct address address;
+    const char *site;    // as the client knows it, such as "https://example.org/maze"; or empty
     char *authorization; // these two headers are NULL if absent
     char *last_event_id;
 };

@@ -19,6 +19,7 @@ struct ops {
     bool store_is_busy;
     struct standings_stream *standings_streams; // by contest, for those that have viewers
     int64_t standings_checked_at;
+    struct opening *openings; // that watchers are being sent
 };
 
 // How a protocol hands calls in and takes them back.
@@ -58,6 +59,7 @@ struct call {
     uuid_t id;                  // of the game or contest; nil if there is none, or it is no UUID
     const char *key;            // a host key or a token; or NULL
     const char *last_event_id;  // where to take up a stream; or NULL
+    const char *site;           // what links begin with, such as "http://localhost:8080"; or NULL
     const struct buffer *input; // as it came: the file or bytes, if the operation takes those
 
     // What the operation's `find` found. Not for the `work` stage.

@@ -3,7 +3,6 @@
 #include "ops/maze_input.h"
 
 #include <treasure_maze/agent.h>
-#include <treasure_maze/draw.h>
 
 enum {
     GRID_BYTES_PER_CELL = sizeof "-1",
@@ -11,13 +10,11 @@ enum {
     RESULT_BYTES = 256,
 };
 
-static const char *const formats[] = {"json", "text", NULL};
-
 const struct field seen_field = {"seen", FLAG_FIELD};
 const struct field distance_field = {"distance", FLAG_FIELD};
-const struct field format_field = {"format", CHOICE_FIELD(formats)};
-const struct field snapshot_fields = {.members =
-                                          FIELDS(&observe_field, &distance_field, &format_field)};
+static const struct field extra_fields = {.members = FIELDS(&observe_field, &distance_field)};
+const struct field snapshot_fields = {.members = FIELDS(&extra_fields, &format_field)};
+const struct field look_fields = {.members = FIELDS(&extra_fields, &drawing_fields)};
 
 static size_t lesser(size_t a, size_t b) {
     return a < b ? a : b;
@@ -244,12 +241,12 @@ void reply_snapshot(struct call *call, enum outcome outcome, const struct view *
     if (outcome == REPLY_CREATED) {
         call_note_created(call, "games", view->id);
     }
-    if (field_number(&call->fields, &format_field, false)) {
-        size_t size = tm_picture_size(view->size.rows, view->size.cols);
-        char *picture = buffer_extend(call_reply_text(call, outcome), size);
-        if (picture) {
-            view_draw(view, picture);
-        }
+    enum format format = format_of(&call->fields);
+    if (format != FORMAT_JSON) {
+        enum occasion usual = view->id ? OCCASION_LOOK : OCCASION_WATCH;
+        put_game_text(call_reply_text(call, outcome), view, format,
+                      &(struct happening){outcome == REPLY_CREATED ? OCCASION_NEW_GAME : usual,
+                                          .site = call->site});
         return;
     }
     struct buffer *out = call_reply_json(call, outcome);
@@ -259,4 +256,14 @@ void reply_snapshot(struct call *call, enum outcome outcome, const struct view *
         put_reading(out, reading);
     }
     close_document(out);
+}
+
+void show_view(struct call *call, const struct view *view) {
+    enum format format = format_of(&call->fields);
+    size_t size = format == FORMAT_JSON ? snapshot_size(view) : game_text_size(view, format);
+    if (is_picture(format)) {
+        prepare_game_picture(call, view);
+    } else if (expect_drawing(call, 0, false) && call_reserve(call, size)) {
+        reply_snapshot(call, REPLY_OK, view, NULL);
+    }
 }

@@ -6,13 +6,14 @@
 #include "games/view.h"
 #include "ops/call.h"
 #include "ops/field_types.h"
+#include "ops/game_drawing.h"
 #include "ops/json_output.h"
 
 #include <treasure_maze/read.h>
 
-extern const struct field seen_field, distance_field, format_field;
-// The group that every operation which gives a snapshot takes.
-extern const struct field snapshot_fields;
+extern const struct field seen_field, distance_field;
+// Every operation that gives a snapshot takes one of these groups. The second allows pictures.
+extern const struct field snapshot_fields, look_fields;
 
 // The parts of a reply that a caller can ask for or leave out.
 struct extras {
@@ -37,6 +38,8 @@ size_t result_size(const struct view *view, struct extras extras);
 // the maze came from a file.
 void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
                     const tm_reading *reading);
+// The `prepare` stage of a look at a game, in any format. Its `work` is draw_game_picture.
+void show_view(struct call *call, const struct view *view);
 
 void put_snapshot_members(struct buffer *out, const struct view *view, struct extras extras);
 void put_result_members(struct buffer *out, const struct view *view, tm_reward reward,

@@ -40,9 +40,7 @@ static void add_game(struct call *call) {
 
 static void show_game(struct call *call) {
     struct view view = view_of(call);
-    if (call_reserve(call, snapshot_size(&view))) {
-        reply_snapshot(call, REPLY_OK, &view, NULL);
-    }
+    show_view(call, &view);
 }
 
 static struct expectation expectation_of(const struct fields *fields) {
@@ -68,7 +66,9 @@ static void act(struct call *call) {
     const struct fields *fields = &call->fields;
     struct extras extras = extras_of(fields);
     struct view view = view_of(call);
-    if (!check_one_kind_of_action(call) || !call_reserve(call, result_size(&view, extras))) {
+    enum format format = format_of(fields);
+    size_t size = format ? game_text_size(&view, format) : result_size(&view, extras);
+    if (!check_one_kind_of_action(call) || !call_reserve(call, size)) {
         return;
     }
     uint8_t action = (uint8_t)field_number(fields, &action_field, 0);
@@ -82,6 +82,13 @@ static void act(struct call *call) {
         return;
     }
     view = view_of(call);
+    if (format != FORMAT_JSON) {
+        struct report_moves moves = {actions.count, played.applied, played.bumps, played.last,
+                                     played.reward};
+        put_game_text(call_reply_text(call, REPLY_OK), &view, format,
+                      &(struct happening){OCCASION_MOVES, .moves = moves});
+        return;
+    }
     struct buffer *out = call_reply_json(call, REPLY_OK);
     open_object(out, NULL);
     if (has_list) {
@@ -137,10 +144,11 @@ const struct operation game_operations[] = {
      .prepare = admit_game, .work = make_game, .finish = add_game},
     {"importGame", CHANGES, INPUT_FILE, FIELDS(&snapshot_fields, &maze_file_fields),
      .prepare = admit_game, .work = make_game, .finish = add_game},
-    {"getGame", READS, .fields = FIELDS(&snapshot_fields), .find = find_game, .run = show_game},
+    {"getGame", READS, .fields = FIELDS(&look_fields), .find = find_game, .prepare = show_game,
+     .work = draw_game_picture},
     {"act", CHANGES,
      .fields = FIELDS(&action_field, &actions_field, &turn_field, &episode_field, &observe_field,
-                      &seen_field, &distance_field),
+                      &seen_field, &distance_field, &format_field),
      .find = find_game, .run = act},
     {"moveAgent", CHANGES,
      .fields = FIELDS(&turn_field, &episode_field, &observe_field, &distance_field),

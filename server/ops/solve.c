@@ -4,15 +4,13 @@
 #include "ops/maze_input.h"
 #include "ops/subjects.h"
 
-#include <treasure_maze/draw.h>
-
 enum { MAX_TRACE_STEPS = 200000 };
 
 static const struct field algorithm_field = {"algorithm", CHOICE_FIELD(tm_algorithm_names)};
 static const struct field trace_field = {"trace", FLAG_FIELD};
 static const struct field from_field = {"from", .type = &place_type};
 static const struct field solution_fields = {
-    .members = FIELDS(&format_field, &algorithm_field, &trace_field)};
+    .members = FIELDS(&drawing_fields, &algorithm_field, &trace_field)};
 
 static void put_route(struct buffer *out, tm_cell cell, const tm_solution *solution) {
     open_array(out, "path");
@@ -59,14 +57,14 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
     close_document(out);
 }
 
-static void reply_picture(struct call *call, const tm_solution *solution) {
-    const struct maze_work *work = call->work;
-    const tm_maze *maze = &work->spec.maze;
-    size_t size = tm_picture_size(maze->grid.rows, maze->grid.cols);
-    char *picture = buffer_extend(call_reply_text(call, REPLY_OK), size);
-    if (picture) {
-        tm_draw_solution(picture, maze, solution);
+static void draw_solution(struct call *call, const tm_maze *maze, const tm_solution *solution) {
+    struct scene scene;
+    if (call_check(call, scene_of_maze(&scene, maze) ? PLAY_OK : PLAY_SERVER_FULL)) {
+        scene.solution = solution;
+        scene.route_start = maze->start;
+        reply_drawing(call, &scene);
     }
+    scene_free(&scene);
 }
 
 static void solve(struct call *call) {
@@ -77,8 +75,8 @@ static void solve(struct call *call) {
     tm_solution solution = {0};
     if (!tm_solve(&solution, &work->spec.maze, algorithm, trace_limit)) {
         call_check(call, PLAY_SERVER_FULL);
-    } else if (field_number(fields, &format_field, false)) {
-        reply_picture(call, &solution);
+    } else if (format_of(fields) != FORMAT_JSON) {
+        draw_solution(call, &work->spec.maze, &solution);
     } else {
         reply_json(call, algorithm, &solution);
     }
@@ -89,7 +87,8 @@ static void copy_maze(struct call *call) {
     struct view view;
     view_as_player(&view, call->ops->play, call->game);
     struct maze_work *work = maze_work_begin(call, tm_grid_size(&view.size));
-    if (!work || !call_check(call, view_copy_maze(&view, &work->spec.maze))) {
+    if (!work || !expect_drawing(call, tm_grid_size(&view.size), false) ||
+        !call_check(call, view_copy_maze(&view, &work->spec.maze))) {
         return;
     }
     tm_maze *maze = &work->spec.maze;
@@ -102,7 +101,10 @@ static void copy_maze(struct call *call) {
 }
 
 static void expect_file(struct call *call) {
-    maze_work_begin(call, maze_bytes_sent(call));
+    size_t cells = maze_bytes_sent(call);
+    if (maze_work_begin(call, cells)) {
+        expect_drawing(call, cells, false);
+    }
 }
 
 static void read_and_solve(struct call *call) {

@@ -3,24 +3,35 @@
 #include "games/follow.h"
 #include "ops/game_views.h"
 #include "ops/subjects.h"
+#include "ops/watch_opening.h"
+#include "ops/watch_terminal.h"
 
 #include <stdlib.h>
+
+static const char *const stream_formats[] = {"json", "ansi", NULL};
+static const struct field stream_format_field = {"format", CHOICE_FIELD(stream_formats)};
 
 struct watcher {
     struct feed feed;
     struct follower *follower;
     bool has_agent;
+    struct opening *opening; // until it has all been sent
+    size_t opening_sent;
 };
 
 static bool look(struct call *call, struct view *view) {
-    return call_check(call, view_as_watcher(view, call->ops->play, call->game)) &&
-           call_reserve(call, snapshot_size(view));
+    return call_check(call, view_as_watcher(view, call->ops->play, call->game));
 }
 
 static void show_watched_game(struct call *call) {
     struct view view;
-    if (look(call, &view)) {
-        reply_snapshot(call, REPLY_OK, &view, NULL);
+    if (!look(call, &view)) {
+        return;
+    }
+    if (format_of(&call->fields) == FORMAT_ANSI) {
+        reply_live_report(call, &view);
+    } else {
+        show_view(call, &view);
     }
 }
 
@@ -84,8 +95,24 @@ static void put_event(struct buffer *out, const struct event *event, bool has_ag
     close_event(out);
 }
 
+static void pull_opening(struct watcher *watcher, struct buffer *out) {
+    const struct buffer *text = &watcher->opening->text;
+    size_t left = text->length - watcher->opening_sent;
+    size_t size = left < FEED_PIECE_SIZE ? left : FEED_PIECE_SIZE;
+    buffer_append(out, text->data + watcher->opening_sent, size);
+    watcher->opening_sent += size;
+    if (size == left) {
+        opening_leave(watcher->opening);
+        watcher->opening = NULL;
+    }
+}
+
 static enum feed_state pull_events(struct feed *feed, struct buffer *out) {
-    const struct watcher *watcher = CONTAINER_OF(feed, struct watcher, feed);
+    struct watcher *watcher = CONTAINER_OF(feed, struct watcher, feed);
+    if (watcher->opening) {
+        pull_opening(watcher, out);
+        return FEED_MORE;
+    }
     while (out->length < FEED_PIECE_SIZE && !out->failed) {
         struct event event;
         follower_next(watcher->follower, &event);
@@ -102,6 +129,9 @@ static enum feed_state pull_events(struct feed *feed, struct buffer *out) {
 
 static void close_watcher(struct feed *feed) {
     struct watcher *watcher = CONTAINER_OF(feed, struct watcher, feed);
+    if (watcher->opening) {
+        opening_leave(watcher->opening);
+    }
     follower_close(watcher->follower);
     free(watcher);
 }
@@ -125,9 +155,24 @@ static bool resume(struct follower *follower, const char *last_event_id) {
     return end > dot + 1 && !*end && follower_rewind(follower, episode, number);
 }
 
+// A large one moves from the reply to where other watchers can share it.
+static void write_opening(struct call *call, struct watcher *watcher, const struct view *view) {
+    struct buffer *out = call->reply.body;
+    open_event(out, "state", view->episode, follower_position(watcher->follower));
+    put_snapshot_members(out, view, extras_of(&call->fields));
+    close_event(out);
+    if (out->length > FEED_PIECE_SIZE && !out->failed) {
+        watcher->opening = opening_share(call, out, view, watcher->follower);
+    }
+}
+
 static void follow_game(struct call *call) {
     struct view view;
     if (!look(call, &view)) {
+        return;
+    }
+    if (field_number(&call->fields, &stream_format_field, false)) {
+        reply_live_report(call, &view);
         return;
     }
     struct watcher *watcher = malloc(sizeof *watcher);
@@ -143,17 +188,21 @@ static void follow_game(struct call *call) {
         .follower = follower,
         .has_agent = !view.contest_id,
     };
-    struct buffer *out = call_reply_events(call, &watcher->feed);
-    if (!resume(follower, call->last_event_id)) {
-        open_event(out, "state", view.episode, follower_position(follower));
-        put_snapshot_members(out, &view, extras_of(&call->fields));
-        close_event(out);
+    if (resume(follower, call->last_event_id) ||
+        (watcher->opening = opening_join(call, &view, follower))) {
+        call_reply_events(call, &watcher->feed);
+    } else if (call_reserve(call, snapshot_size(&view))) {
+        call_reply_events(call, &watcher->feed);
+        write_opening(call, watcher, &view);
+    } else {
+        close_watcher(&watcher->feed);
     }
 }
 
 const struct operation watch_operations[] = {
-    {"watchGame", READS, .fields = FIELDS(&snapshot_fields), .find = find_watched_game,
-     .run = show_watched_game},
-    {"followGame", READS, .find = find_watched_game, .run = follow_game},
+    {"watchGame", READS, .fields = FIELDS(&look_fields), .find = find_watched_game,
+     .prepare = show_watched_game, .work = draw_game_picture},
+    {"followGame", READS, .fields = FIELDS(&stream_format_field), .find = find_watched_game,
+     .run = follow_game},
     {0},
 };

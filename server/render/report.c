@@ -87,10 +87,10 @@ static void put_occasion(struct buffer *out, const struct report *report) {
     if (report->occasion == OCCASION_NEW_GAME) {
         buffer_printf(out, "A new game: lead P to G. Its id is %s\nWatch it at %s/#/watch/%s\n",
                       report->id, report->site ? report->site : "", report->watch_id);
-    } else if (report->occasion == OCCASION_RESET) {
-        buffer_put(out, "A new episode has begun.\n");
     } else if (report->occasion == OCCASION_MOVES) {
         put_moves(out, &report->moves);
+    } else if (report->progress.turn == 0) {
+        buffer_put(out, "The episode has just begun.\n");
     }
 }
 

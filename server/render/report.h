@@ -15,7 +15,6 @@ enum { REPORT_MAX_SIDE = 101 };
 enum occasion {
     OCCASION_LOOK,
     OCCASION_NEW_GAME,
-    OCCASION_RESET,
     OCCASION_MOVES,
     OCCASION_WATCH, // the reader is not the player
 };

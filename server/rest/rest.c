@@ -93,6 +93,7 @@ static void submit(struct rest_call *state, const struct operation *operation, c
     call->client = &request->address;
     call->key = bearer_key(request);
     call->last_event_id = request->last_event_id;
+    call->site = request->site;
     call->input = &request->body;
     if (id) {
         id_parse(call->id, id, strcspn(id, "/"));
