@@ -15,7 +15,7 @@ enum {
     MOST_USUAL_SCALE = 32,
     // Drawing that takes more memory than this would hold up other calls.
     MOST_QUICK_BYTES = 128 * 1024,
-    SVG_CELL_BYTES = 32,
+    SVG_CELL_BYTES = 20,
     SVG_POLICY_CELL_BYTES = 128,
 };
 

@@ -6,6 +6,7 @@
 extern const struct operation game_operations[];
 extern const struct operation batch_operations[];
 extern const struct operation solve_operations[];
+extern const struct operation maze_operations[];
 extern const struct operation watch_operations[];
 extern const struct operation replay_operations[];
 extern const struct operation contest_operations[];
@@ -16,6 +17,7 @@ static const struct operation *const areas[] = {
     game_operations,
     batch_operations,
     solve_operations,
+    maze_operations,
     watch_operations,
     replay_operations,
     contest_operations,

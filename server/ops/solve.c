@@ -2,6 +2,7 @@
 #include "ops/game_options.h"
 #include "ops/game_views.h"
 #include "ops/maze_input.h"
+#include "ops/path_json.h"
 #include "ops/subjects.h"
 
 enum { MAX_TRACE_STEPS = 200000 };
@@ -11,20 +12,6 @@ static const struct field trace_field = {"trace", FLAG_FIELD};
 static const struct field from_field = {"from", .type = &place_type};
 static const struct field solution_fields = {
     .members = FIELDS(&drawing_fields, &algorithm_field, &trace_field)};
-
-static void put_route(struct buffer *out, tm_cell cell, const tm_solution *solution) {
-    open_array(out, "path");
-    for (size_t i = 0; solution->solvable && i <= solution->action_count; i++) {
-        cell = i > 0 ? tm_cell_step(cell, solution->actions[i - 1]) : cell;
-        put_cell(out, NULL, cell);
-    }
-    close_array(out);
-    open_array(out, "actions");
-    for (size_t i = 0; i < solution->action_count; i++) {
-        put_int(out, NULL, solution->actions[i]);
-    }
-    close_array(out);
-}
 
 static void put_trace(struct buffer *out, const tm_solution *solution) {
     open_array(out, "trace");
@@ -50,7 +37,7 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
     if (work->was_read) {
         put_reading(out, &work->reading);
     }
-    put_route(out, work->spec.maze.start, solution);
+    put_path_members(out, work->spec.maze.start, solution);
     if (field_number(&call->fields, &trace_field, false)) {
         put_trace(out, solution);
     }

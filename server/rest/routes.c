@@ -15,6 +15,7 @@ const struct route routes[] = {
     {HTTP_GET, "/api/games/{id}/solution", "solveGame", "find a route to the treasure"},
     {HTTP_POST, "/api/batch", "actInBatch", "step many games at once"},
     {HTTP_POST, "/api/solve", "solveFile", "solve a maze file"},
+    {HTTP_GET, "/api/maze", "getMaze", "get a maze as JSON, text or a picture, with no game"},
 
     {HTTP_GET, "/api/watch/{watchId}", "watchGame", "see a game as a spectator"},
     {HTTP_GET, "/api/watch/{watchId}/events", "followGame", "follow a game live"},
