@@ -57,7 +57,8 @@ export async function call(method, path, { json, body, key, signal, timeout = 60
 async function exchange(request) {
   try {
     const response = await fetch(request);
-    return { ok: response.ok, reply: response.status === 204 ? null : await response.json() };
+    const form = response.headers.get('Content-Type')?.startsWith('image/') ? 'blob' : 'json';
+    return { ok: response.ok, reply: response.status === 204 ? null : await response[form]() };
   } catch {
     // A proxy's own error page is not JSON, so it lands here too.
     return { ok: false, reply: { status: 0 } };
