@@ -29,7 +29,9 @@ add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
 add_layer(render PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::PNG m)
 add_layer(ops PUBLIC server_contests server_render PkgConfig::JANSSON
               PRIVATE PkgConfig::QRENCODE ${UNISTRING_LIBRARY} m)
-add_layer(rest PUBLIC server_http server_ops)
+add_layer(mcp PUBLIC server_ops PRIVATE PkgConfig::NETTLE)
+target_compile_definitions(server_mcp PRIVATE TREASURE_MAZE_VERSION="${PROJECT_VERSION}")
+add_layer(rest PUBLIC server_http server_mcp)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ../static/*.css ../static/*.html ../static/*.js ../static/*.png ../static/*.svg

@@ -61,6 +61,7 @@ struct call {
     const char *last_event_id;  // where to take up a stream; or NULL
     const char *site;           // what links begin with, such as "http://localhost:8080"; or NULL
     const struct buffer *input; // as it came: the file or bytes, if the operation takes those
+    struct buffer *report;      // unless NULL, takes a game in words as well as the reply
 
     // What the operation's `find` found. Not for the `work` stage.
     struct game *game;

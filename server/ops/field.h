@@ -65,7 +65,7 @@ struct field {
     int64_t least;
     int64_t most;
     const char *const *choices; // ended by NULL
-    const char *help;           // for the schemas that are made from this table
+    const char *help;           // an MCP tool offers only the fields that have this
     // A group has these in place of a type. If it has a name, they go within an object of that
     // name, as in "game.rows".
     const struct field *const *members;

@@ -122,4 +122,6 @@ const struct field_type place_type = {
     .read = read_place, .pair_form = PAIR_LIST_OR_TEXT, .describe = describe_place};
 const struct field_type time_type = {.read = read_time, .pair_form = PAIR_TEXT};
 
-const struct field observe_field = {"observe", FLAG_FIELD};
+const struct field observe_field = {
+    "observe", FLAG_FIELD,
+    .help = "False leaves envState, the board as numbers, out of the reply."};

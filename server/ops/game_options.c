@@ -29,10 +29,8 @@ static const struct field tiles_field = {
 static const struct field chests_field = {
     "chests", &chests_type,
     .help = "The lesser chests' rewards, in reading order. By default each is 0.5."};
-static const struct field policy_field = {
-    "agentPolicy", &rows_type, .help = "Rows of L, U, R and D for the rival agent to follow."};
-static const struct field key_policy_field = {
-    "agentPolicyWithKey", &rows_type, .help = "The same, for once the agent holds the key."};
+static const struct field policy_field = {"agentPolicy", .type = &rows_type};
+static const struct field key_policy_field = {"agentPolicyWithKey", .type = &rows_type};
 
 const struct field maze_file_fields = {.members = FIELDS(&wall_field, &start_field, &target_field,
                                                          &chests_field, &policy_field,

@@ -236,17 +236,34 @@ void put_snapshot_members(struct buffer *out, const struct view *view, struct ex
     put_play_members(out, view, extras);
 }
 
+bool reply_in_words(struct call *call, enum outcome outcome, const struct view *view,
+                    const struct happening *happening) {
+    enum format format = format_of(&call->fields);
+    if (call->report) {
+        put_game_text(call->report, view, FORMAT_REPORT, happening);
+    }
+    if (format != FORMAT_JSON) {
+        put_game_text(call_reply_text(call, outcome), view, format, happening);
+    }
+    return format != FORMAT_JSON;
+}
+
+static enum occasion occasion_of(const struct call *call, enum outcome outcome,
+                                 const struct view *view) {
+    // An entrant who asks for a game needs its id, whether it is new or not.
+    if (outcome == REPLY_CREATED || call->entrant) {
+        return OCCASION_NEW_GAME;
+    }
+    return view->id ? OCCASION_LOOK : OCCASION_WATCH;
+}
+
 void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
                     const tm_reading *reading) {
     if (outcome == REPLY_CREATED) {
         call_note_created(call, "games", view->id);
     }
-    enum format format = format_of(&call->fields);
-    if (format != FORMAT_JSON) {
-        enum occasion usual = view->id ? OCCASION_LOOK : OCCASION_WATCH;
-        put_game_text(call_reply_text(call, outcome), view, format,
-                      &(struct happening){outcome == REPLY_CREATED ? OCCASION_NEW_GAME : usual,
-                                          .site = call->site});
+    if (reply_in_words(call, outcome, view,
+                       &(struct happening){occasion_of(call, outcome, view), .site = call->site})) {
         return;
     }
     struct buffer *out = call_reply_json(call, outcome);

@@ -38,6 +38,10 @@ size_t result_size(const struct view *view, struct extras extras);
 // the maze came from a file.
 void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
                     const tm_reading *reading);
+// Writes the report for a binding that wants one. True if the call's format is a form of text,
+// which is then the reply.
+bool reply_in_words(struct call *call, enum outcome outcome, const struct view *view,
+                    const struct happening *happening);
 // The `prepare` stage of a look at a game, in any format. Its `work` is draw_game_picture.
 void show_view(struct call *call, const struct view *view);
 

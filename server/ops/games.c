@@ -5,10 +5,17 @@
 #include "ops/subjects.h"
 
 static const struct field action_field = {"action", .type = &action_type};
-static const struct field actions_field = {"actions", .type = &actions_type};
-static const struct field turn_field = {"turn", INTEGER_FIELD(0, INT32_MAX)};
+static const struct field actions_field = {
+    "actions", &actions_type,
+    .help = "The moves, in order, such as \"down down right\". Each is left, up, right or down; "
+            "compass points and letters, as in \"DDR\", work too."};
+static const struct field turn_field = {
+    "turn", INTEGER_FIELD(0, INT32_MAX),
+    .help = "Play only if the game is at this turn, so that a repeated call is not played twice."};
 static const struct field episode_field = {"episode", INTEGER_FIELD(0, MAX_SEED)};
-static const struct field restart_field = {"start", &place_type, .choices = random_word};
+static const struct field restart_field = {
+    "start", &place_type, .choices = random_word,
+    .help = "Where to begin, as [row, col] or \"random\". By default it is the maze's own start."};
 
 static struct view view_of(const struct call *call) {
     struct view view;
@@ -82,17 +89,17 @@ static void act(struct call *call) {
         return;
     }
     view = view_of(call);
-    if (format != FORMAT_JSON) {
-        struct report_moves moves = {actions.count, played.applied, played.bumps, played.last,
-                                     played.reward};
-        put_game_text(call_reply_text(call, REPLY_OK), &view, format,
-                      &(struct happening){OCCASION_MOVES, .moves = moves});
+    struct report_moves moves = {actions.count, played.applied, played.bumps, played.last,
+                                 played.reward};
+    if (reply_in_words(call, REPLY_OK, &view,
+                       &(struct happening){OCCASION_MOVES, .moves = moves})) {
         return;
     }
     struct buffer *out = call_reply_json(call, REPLY_OK);
     open_object(out, NULL);
     if (has_list) {
         put_int(out, "applied", (int64_t)played.applied);
+        put_int(out, "bumps", (int64_t)played.bumps);
     }
     put_result_members(out, &view, played.reward, extras);
     close_document(out);

@@ -154,12 +154,16 @@ static int append_dumped(const char *bytes, size_t size, void *out) {
     return 0;
 }
 
-void put_text(struct buffer *out, const char *key, const char *text) {
+void put_json(struct buffer *out, const char *key, const json_t *json) {
     put_key(out, key);
-    struct json_scope scope = json_scope_begin();
-    out->failed |= json_dump_callback(json_string(text), append_dumped, out, JSON_ENCODE_ANY) != 0;
-    out->failed |= !json_scope_end(scope);
+    out->failed |= json_dump_callback(json, append_dumped, out, JSON_ENCODE_ANY) != 0;
     buffer_put(out, ",");
+}
+
+void put_text(struct buffer *out, const char *key, const char *text) {
+    struct json_scope scope = json_scope_begin();
+    put_json(out, key, json_string(text));
+    out->failed |= !json_scope_end(scope);
 }
 
 void put_uuid(struct buffer *out, const char *key, const unsigned char *id) {

@@ -89,6 +89,9 @@ void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell
 void put_real(struct buffer *out, const char *key, double value);
 // Any UTF-8.
 void put_text(struct buffer *out, const char *key, const char *text);
+// Any of jansson's values.
+struct json_t;
+void put_json(struct buffer *out, const char *key, const struct json_t *json);
 // NULL is written as null.
 void put_uuid(struct buffer *out, const char *key, const unsigned char *id);
 // 0 is written as null.

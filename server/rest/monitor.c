@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const unsigned statuses[] = {200, 201, 204, 304, 400, 401, 403,
+static const unsigned statuses[] = {200, 201, 202, 204, 304, 400, 401, 403,
                                     404, 405, 409, 413, 422, 429, 503};
 static const int64_t bounds_us[] = {100,   250,   500,    1000,   2500,    5000,   10000,
                                     25000, 50000, 100000, 250000, 1000000, 5000000};

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "mcp/mcp.h"
 #include "ops/operations.h"
 #include "rest/reply.h"
 #include "rest/request_fields.h"
@@ -12,7 +13,7 @@
 
 enum { LARGE_BODY_MIB = 16, PLAIN_BODY_MIB = 1 };
 
-// What a route's name stands for: one or the other.
+// What a route's name stands for: one of these, or with neither, MCP.
 struct target {
     const struct operation *operation;
     site_answer *answer;
@@ -31,6 +32,7 @@ struct rest_call {
     const struct route *route; // NULL if none matches
     int64_t began_us;
     struct feed_source feed_source;
+    struct mcp_call mcp;
     struct call call;
 };
 
@@ -72,7 +74,22 @@ static void send_call(struct call *call, int64_t steady_us) {
     send_reply(state, steady_us);
 }
 
-static const struct binding binding = {read_call, send_call};
+static void read_mcp(struct call *call) {
+    mcp_read(&rest_call_of(call)->mcp, call);
+}
+
+static void send_mcp(struct call *call, int64_t steady_us) {
+    struct rest_call *state = rest_call_of(call);
+    mcp_finish(&state->mcp, call);
+    reply_from_call(state->exchange, call, &state->feed_source);
+    if (call->reply.outcome != REPLY_REFUSED) {
+        state->exchange->reply.status = state->mcp.status;
+    }
+    send_reply(state, steady_us);
+}
+
+static const struct binding rest_binding = {read_call, send_call};
+static const struct binding mcp_binding = {read_mcp, send_mcp};
 
 static const char *bearer_key(const struct http_request *request) {
     static const char scheme[] = "Bearer ";
@@ -84,21 +101,33 @@ static const char *bearer_key(const struct http_request *request) {
     return header + strspn(header, " ");
 }
 
-static void submit(struct rest_call *state, const struct operation *operation, const char *id) {
+static struct call *begin_call(struct rest_call *state, const struct binding *binding) {
     struct http_request *request = &state->exchange->request;
     struct call *call = &state->call;
-    call_init(call, state->rest->ops, &binding, &state->exchange->reply.body);
-    call->operation = operation;
-    call->fields.allowed = operation->fields;
+    call_init(call, state->rest->ops, binding, &state->exchange->reply.body);
     call->client = &request->address;
     call->key = bearer_key(request);
     call->last_event_id = request->last_event_id;
     call->site = request->site;
     call->input = &request->body;
+    return call;
+}
+
+static void submit(struct rest_call *state, const struct operation *operation, const char *id) {
+    struct call *call = begin_call(state, &rest_binding);
+    call->operation = operation;
+    call->fields.allowed = operation->fields;
     if (id) {
         id_parse(call->id, id, strcspn(id, "/"));
     }
-    ops_submit(call, has_fields_in_body(operation) ? request->body.length : 0);
+    ops_submit(call, has_fields_in_body(operation) ? call->input->length : 0);
+}
+
+static void submit_to_mcp(struct rest_call *state) {
+    const struct http_request *request = &state->exchange->request;
+    mcp_begin(&state->mcp, http_header(request, "MCP-Protocol-Version"),
+              http_header(request, "Mcp-Method"), http_header(request, "Mcp-Name"));
+    ops_submit(begin_call(state, &mcp_binding), request->body.length);
 }
 
 static const struct problem *problem_of_refusal(struct problem *problem,
@@ -169,6 +198,9 @@ static void handle(void *context, struct http_exchange *exchange) {
         state->route = NULL;
     } else if (rest->targets[route - routes].answer) {
         rest->targets[route - routes].answer(&(struct site){rest->ops, rest->monitor}, exchange);
+    } else if (!rest->targets[route - routes].operation) {
+        submit_to_mcp(state);
+        return;
     } else {
         submit(state, rest->targets[route - routes].operation,
                strchr(route->pattern, '{') ? parameter : NULL);
@@ -182,7 +214,7 @@ static bool find_targets(struct rest *rest) {
         struct target *target = &rest->targets[i];
         *target =
             (struct target){operation_named(routes[i].name), site_answer_named(routes[i].name)};
-        if (!target->operation && !target->answer) {
+        if (!target->operation && !target->answer && strcmp(routes[i].name, "mcp") != 0) {
             return log_failure("the route %s names no operation", routes[i].pattern);
         }
     }

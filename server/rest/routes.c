@@ -35,6 +35,8 @@ const struct route routes[] = {
     {HTTP_POST, "/api/contests/{id}/rematch", "rematch", "play again on new mazes (host)"},
     {HTTP_GET, "/api/contests/{id}/runs", "getRuns", "list the seeds and runs, after the close"},
 
+    {HTTP_POST, "/mcp", "mcp", "play as a language model, by MCP"},
+
     {HTTP_GET, "/", "getPage", "the page"},
     {HTTP_GET, "/static/{path}", "getStaticFile", "its files"},
     {HTTP_GET, "/api/qr-code", "getQrCode", "a QR code, for its links"},

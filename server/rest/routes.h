@@ -7,7 +7,7 @@
 struct route {
     enum http_method method;
     const char *pattern;
-    const char *name; // of an operation, or of something that site.c answers
+    const char *name; // of an operation, of something that site.c answers, or "mcp"
     const char *summary;
 };
 

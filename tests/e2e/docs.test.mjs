@@ -39,7 +39,13 @@ describe('the documentation', () => {
     return (await succeeds(launch('bash', ['-c', script], { cwd }))).split('\0');
   }
 
-  for (const page of ['README.md', 'docs/api.md', 'docs/bots.md', 'docs/contests.md']) {
+  for (const page of [
+    'README.md',
+    'docs/api.md',
+    'docs/bots.md',
+    'docs/contests.md',
+    'docs/mcp.md',
+  ]) {
     it(`the examples in ${page} work, and print what it shows`, async () => {
       const examples = examplesIn(page);
       const outputs = await run(examples.map(({ commands }) => commands));
