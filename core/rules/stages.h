@@ -19,33 +19,32 @@ static inline tm_move tm_slip(tm_action action, tm_luck luck) {
     return (tm_move)((unsigned)action | (unsigned)luck << TM_MOVE_LUCK_SHIFT);
 }
 
-// Completes a move into a tile that is neither wall nor floor, and does not block.
-tm_move tm_meet_tile(tm_move move, const tm_maze *world, const tm_rules *rules,
-                     const tm_state *state);
+// The whole of tm_meet, for any tile and for a player who may be walled in.
+tm_move tm_meet_any_tile(tm_move move, const tm_maze *world, const tm_rules *rules, tm_state state);
 
 static inline bool tm_was_visited(const tm_state *state, size_t index) {
     return state->marks && (state->marks[index] & TM_VISITED_BIT);
 }
 
-// Completes a move with what lies in its way.
+// Completes a move with what lies in its way. Between wall and floor it takes no branch, since no
+// processor can foresee which of the two a learner will meet.
 static inline tm_move tm_meet(tm_move move, const tm_maze *world, const tm_rules *rules,
                               const tm_state *state) {
     const tm_grid *grid = &world->grid;
-    tm_cell to = tm_cell_step(state->cell, tm_move_heading(move));
-    tm_tile tile = tm_grid_tile(grid, to);
-    if (tm_tile_blocks(tile, state->has_key)) {
-        bool has_way_out = state->has_moved || tm_grid_ways_out(grid, state->cell, state->has_key);
-        return tm_with_outcome(move, has_way_out ? TM_PLAYER_BUMPED : TM_PLAYER_BLOCKED);
+    tm_cell to = tm_move_aim(move, state->cell);
+    size_t inside = -(size_t)tm_grid_contains(grid, to);
+    size_t index = tm_grid_index(grid, to) & inside;
+    unsigned tile = grid->cells[index] & inside;
+    if (tile > TM_OPEN || !state->has_moved) {
+        return tm_meet_any_tile(move, world, rules, *state);
     }
-    if (tile != TM_OPEN) {
-        return tm_meet_tile(move, world, rules, state);
-    }
-    bool again = tm_was_visited(state, tm_grid_index(grid, to));
-    return tm_with_outcome(move, again ? TM_PLAYER_REVISITED : TM_PLAYER_STEPPED);
+    unsigned outcome = (tile ^ TM_OPEN) * TM_PLAYER_BUMPED +
+                       (tile & tm_was_visited(state, index)) * TM_PLAYER_REVISITED;
+    return tm_with_outcome(move, outcome);
 }
 
 // Corrects the event of a move that is blocked or has a detail.
-void tm_score_rare_move(tm_event *event, const tm_maze *world, const tm_rules *rules);
+tm_event tm_score_rare_move(tm_event event, const tm_maze *world, const tm_rules *rules);
 
 static inline tm_event tm_score(tm_move move, const tm_maze *world, const tm_rules *rules,
                                 const tm_state *state) {
@@ -62,7 +61,7 @@ static inline tm_event tm_score(tm_move move, const tm_maze *world, const tm_rul
         event.reward = pay->treasure;
         event.ending = TM_END_TREASURE;
     } else if (tm_move_detail(move) != 0 || outcome == TM_PLAYER_BLOCKED) {
-        tm_score_rare_move(&event, world, rules);
+        event = tm_score_rare_move(event, world, rules);
     }
     return event;
 }

@@ -39,6 +39,7 @@ typedef struct {
     tm_spec spec;
     tm_maze spare; // where the next maze is generated
     void *scratch;
+    uint8_t *boards;
 } tm_batch;
 
 // Makes `count` games, with seeds from the spec's upwards. On success the caller frees the batch.

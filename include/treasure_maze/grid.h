@@ -60,7 +60,7 @@ typedef enum {
 } tm_ends_fault;
 
 static inline bool tm_cell_equal(tm_cell a, tm_cell b) {
-    return a.row == b.row && a.col == b.col;
+    return ((a.row ^ b.row) | (a.col ^ b.col)) == 0;
 }
 
 // The neighbour that `action` heads for, which may lie outside the grid.
@@ -102,7 +102,8 @@ static inline uint8_t *tm_grid_row(const tm_grid *grid, int32_t row) {
 }
 
 static inline bool tm_grid_contains(const tm_grid *grid, tm_cell cell) {
-    return cell.row >= 0 && cell.row < grid->rows && cell.col >= 0 && cell.col < grid->cols;
+    return ((uint32_t)cell.row < (uint32_t)grid->rows) &
+           ((uint32_t)cell.col < (uint32_t)grid->cols);
 }
 
 static inline bool tm_grid_is_open(const tm_grid *grid, tm_cell cell) {

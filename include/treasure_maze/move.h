@@ -73,9 +73,7 @@ static inline bool tm_move_is_resignation(tm_move move) {
 
 // Whether its maker took a step, rather than staying put.
 static inline bool tm_move_changes_cell(tm_move move) {
-    tm_outcome outcome = tm_move_outcome(move);
-    return outcome == TM_PLAYER_STEPPED || outcome == TM_PLAYER_REVISITED ||
-           outcome == TM_AGENT_EXPLOITED || outcome == TM_AGENT_EXPLORED;
+    return !(tm_move_outcome(move) & 2); // outcomes 0, 1, 4 and 5
 }
 
 // Whether a pit put the player back on the episode's start.
@@ -83,15 +81,22 @@ static inline bool tm_move_restarts(tm_move move) {
     return tm_move_detail(move) == TM_PIT && tm_move_outcome(move) == TM_PLAYER_REVISITED;
 }
 
+// The neighbour of `from` that it heads for, whether or not it gets there.
+static inline tm_cell tm_move_aim(tm_move move, tm_cell from) {
+    static const tm_cell offsets[TM_ACTION_COUNT] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
+    tm_cell offset = offsets[tm_move_heading(move)];
+    return (tm_cell){from.row + offset.row, from.col + offset.col};
+}
+
 // Where it leaves its maker, who was on `from` in an episode that began on `start`.
 static inline tm_cell tm_move_destination(tm_move move, tm_cell from, tm_cell start) {
     if (tm_move_restarts(move)) {
         return start;
     }
-    // Multiplying saves a branch that no processor could foresee.
-    int32_t moved = tm_move_changes_cell(move);
-    tm_cell offset = tm_cell_step((tm_cell){0, 0}, tm_move_heading(move));
-    return (tm_cell){from.row + moved * offset.row, from.col + moved * offset.col};
+    // Masking saves a branch that no processor could foresee.
+    int32_t moved = -(int32_t)tm_move_changes_cell(move);
+    tm_cell offset = tm_move_aim(move, (tm_cell){0, 0});
+    return (tm_cell){from.row + (moved & offset.row), from.col + (moved & offset.col)};
 }
 
 // The saved form is one byte, or two if there is luck or a detail. Every byte is below 0x80. A

@@ -1,6 +1,8 @@
 // Fails the first allocation of a call, then the second, and so on until the call succeeds. The
 // linker sends the library's allocations through the wrappers here.
-#include "fixtures.h"
+#include <treasure_maze/batch.h>
+
+#include "worlds.h"
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -89,8 +91,58 @@ TEST(a_failed_agent_move_changes_nothing_that_follows) {
     }
 }
 
+TEST(a_failed_spec_or_batch_leaves_nothing_to_free) {
+    tm_options options = with(tiled("SKD\n##G"), TM_PARAM_SIGHT, 1);
+    options.agent_policy = rows_of("RRD\n##G");
+    tm_spec spec;
+    tm_spec read;
+    tm_batch batch;
+    tm_fault fault;
+    uint8_t bytes[64];
+    FOR_EACH_FAILURE(tm_spec_make(&spec, &options, &fault)) {
+        assert_int_equal(fault.kind, TM_OUT_OF_MEMORY);
+    }
+    size_t length = tm_spec_encode(&spec, bytes);
+    FOR_EACH_FAILURE(tm_spec_decode(&read, bytes, length, &fault)) {
+        assert_int_equal(fault.kind, TM_OUT_OF_MEMORY);
+    }
+    FOR_EACH_FAILURE(tm_batch_init(&batch, &read, 3, &fault)) {
+        assert_null(batch.games);
+    }
+    FOR_EACH_FAILURE(tm_game_measure(batch.games)) {
+        assert_null(batch.games->distances);
+    }
+    tm_batch_free(&batch);
+    tm_spec_free(&spec);
+    tm_spec_free(&read);
+}
+
+TEST(a_batch_steps_and_makes_new_mazes_with_no_allocation) {
+    for (tm_generator generator = 0; tm_generator_names[generator]; generator++) {
+        tm_options options = with((tm_options){0}, TM_PARAM_GENERATOR, generator);
+        options = with(with(options, TM_PARAM_NEW_MAZE, 1), TM_PARAM_MAX_TURNS, 3);
+        options = with(with(options, TM_PARAM_DOOR, 1), TM_PARAM_PITS, 0.1);
+        tm_spec spec;
+        tm_batch batch;
+        tm_fault fault;
+        assert_true(tm_spec_make(&spec, &options, &fault));
+        assert_true(tm_batch_init(&batch, &spec, 1, &fault));
+        batch.auto_reset = batch.random_start = true;
+        uint16_t at[4];
+        tm_batch_arrays arrays = {&(float){0}, at, at + 1, at + 2, at + 3, .flags = &(uint8_t){0}};
+        allocations_before_failure = 0;
+        for (uint8_t step = 0; step < 40; step++) {
+            tm_batch_step(&batch, &step, &arrays);
+        }
+        assert_true(succeeded(batch.games->episode >= 10));
+        tm_batch_free(&batch);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_spec_or_batch_leaves_nothing_to_free),
+        cmocka_unit_test(a_batch_steps_and_makes_new_mazes_with_no_allocation),
         cmocka_unit_test(a_failed_generator_leaves_a_maze_that_can_be_tried_again),
         cmocka_unit_test(a_failed_solver_leaves_nothing_to_free),
         cmocka_unit_test(a_failed_game_leaves_the_maze_with_the_caller),
