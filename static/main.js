@@ -49,6 +49,33 @@ function showFailure(error) {
   byId('view').replaceChildren(element('div', { class: 'page card' }, heading, reason, home));
 }
 
+/** Mail and chat programs add fields of their own to a link. */
+function withoutTracking(query = '') {
+  const fields = [...new URLSearchParams(query.replaceAll('?', '&'))];
+  return new URLSearchParams(fields.filter(([name]) => !/^(utm_|mc_|igsh|\w+clid$)/.test(name)));
+}
+
+/** The tap that closes a menu or Options must not also press what lies beneath. */
+function shieldFromClosingTaps() {
+  let closing = false;
+  /** @param {Event} event */
+  const shield = (event) => {
+    const open = document.querySelector(':popover-open');
+    if (event.type === 'pointerdown') {
+      closing = open instanceof HTMLElement && !event.composedPath().includes(open);
+    }
+    if (closing) {
+      event.stopPropagation();
+      event.preventDefault();
+      closing = event.type !== 'click';
+      /** @type {HTMLElement | null} */ (open)?.hidePopover();
+    }
+  };
+  addEventListener('pointerdown', shield, true);
+  addEventListener('click', shield, true);
+  addEventListener('keydown', () => (closing = false), true);
+}
+
 async function route() {
   leave.abort();
   const visit = (leave = new AbortController());
@@ -61,7 +88,7 @@ async function route() {
     byId('view').replaceChildren(content);
     byId('view').scrollTop = 0;
     byId('view').focus({ preventScroll: true });
-    await view.mount({ id, query: new URLSearchParams(query), signal });
+    await view.mount({ id, query: withoutTracking(query), signal });
   } catch (error) {
     if (!signal.aborted) {
       visit.abort();
@@ -72,5 +99,6 @@ async function route() {
 
 connection.addEventListener('change', () => notify());
 byId('share-copy').addEventListener('click', () => copyLink(byId('share-link', HTMLInputElement)));
+shieldFromClosingTaps();
 addEventListener('hashchange', route);
 route();

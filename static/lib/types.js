@@ -49,6 +49,12 @@
  * @property {number | null} shortestRoute
  * @property {Agent | null} agent
  * @property {Distance | null} [distance]
+ * @property {string[] | null} [tiles] Null in a world of walls and floor.
+ * @property {number} [slip]
+ * @property {string} [onPit]
+ * @property {boolean} [hasKey]
+ * @property {number} [coins]
+ * @property {boolean} [slipped] Of the last move.
  */
 
 /** @typedef {Layout & Progress & GameDetails} Snapshot */

@@ -1,20 +1,16 @@
-// The race's clock, which also beats time for the rival. It owns the only timer of a race.
+// The race's clock and its alarms. They fall at times of the race, so pausing gains nothing.
 
 export class RaceClock {
   #banked;
   /** @type {number | null} */
   #runningSince = null;
   #timer = 0;
-  #pace;
-  #nextBeat = 0;
+  /** @type {{time: number, ring(): void}[]} */
+  #alarms = [];
 
-  /**
-   * @param {number} elapsed
-   * @param {{startDelay: number, moveDelay: number, onBeat(): void} | null} pace
-   */
-  constructor(elapsed, pace) {
+  /** @param {number} elapsed */
+  constructor(elapsed) {
     this.#banked = elapsed;
-    this.#pace = pace;
   }
 
   get elapsed() {
@@ -28,25 +24,27 @@ export class RaceClock {
     if (running !== (this.#runningSince !== null)) {
       this.#banked = this.elapsed;
       this.#runningSince = running ? performance.now() : null;
-      this.#awaitBeat();
+      this.#arm();
     }
   }
 
-  /** Beats fall at fixed times of the race, so pausing gains nothing. */
-  #awaitBeat() {
+  /**
+   * @param {number} time
+   * @param {() => void} ring
+   */
+  at(time, ring) {
+    this.#alarms.push({ time, ring });
+    this.#arm();
+  }
+
+  #arm() {
     clearTimeout(this.#timer);
-    if (!this.#pace || this.#runningSince === null) {
-      return;
+    const [next] = this.#alarms.sort((a, b) => a.time - b.time);
+    if (next && this.#runningSince !== null) {
+      this.#timer = setTimeout(() => {
+        this.#alarms.shift()?.ring();
+        this.#arm();
+      }, next.time - this.elapsed);
     }
-    const { startDelay, moveDelay, onBeat } = this.#pace;
-    const beat = Math.max(this.#nextBeat, Math.ceil((this.elapsed - startDelay) / moveDelay));
-    this.#timer = setTimeout(
-      () => {
-        this.#nextBeat = beat + 1;
-        this.#awaitBeat();
-        onBeat();
-      },
-      startDelay + beat * moveDelay - this.elapsed,
-    );
   }
 }

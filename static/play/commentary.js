@@ -1,15 +1,28 @@
 // A game in words, for the scoreboard and for screen readers.
+import { beside } from '../board/scene.js';
+import { DOOR, TILE_NAMES } from '../board/tiles.js';
 import { DIRECTIONS, counted, ending, place } from '../lib/words.js';
+/** @import { Scene } from '../board/scene.js' */
 /** @import { Snapshot } from '../lib/types.js' */
 
-/** @param {Snapshot} game */
-export function whereabouts(game) {
-  const exits = game.validActions.map((action) => DIRECTIONS[action]).join(', ') || 'none';
-  const here = `You are at ${place(game.player)}. Exits: ${exits}.`;
+/**
+ * @param {Snapshot} game
+ * @param {Scene} [scene] With it, tiles are named.
+ */
+export function whereabouts(game, scene) {
+  const exits = DIRECTIONS.flatMap((direction, action) => {
+    const tile = scene?.at(beside(game.player, action)) ?? 0;
+    const name = TILE_NAMES[tile]
+      ? `${direction} (${tile === DOOR ? 'shut ' : ''}${TILE_NAMES[tile]})`
+      : direction;
+    return game.validActions.includes(action) || tile === DOOR ? name : [];
+  });
+  const here = `You are at ${place(game.player)}. Exits: ${exits.join(', ') || 'none'}.`;
   if (game.turn === 0) {
     return `${here} The treasure is at ${place(game.target)}.`;
   }
-  return ending(game) || (game.state.mode === 'invalid' ? `Wall. ${here}` : here);
+  const slip = game.slipped ? 'Swept sideways. ' : '';
+  return ending(game) || `${slip}${game.state.mode === 'invalid' ? 'Wall. ' : ''}${here}`;
 }
 
 /**

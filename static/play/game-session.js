@@ -1,8 +1,11 @@
 // One episode of a game on the server. Moves go out in the order they were made, each naming its
-// turn so that a retry cannot play it twice. A step onto known water shows before it is confirmed.
-import { OPEN, Scene, UNSEEN, beside, sameCell } from '../board/scene.js';
+// turn so that a retry cannot play it twice. A move whose outcome is certain shows before it is
+// confirmed; one into fog or on choppy water waits for the server.
+import { Scene, beside, sameCell } from '../board/scene.js';
+import { CHEST, DOOR, PIT, UNSEEN, WALL } from '../board/tiles.js';
 import { hasCode, callWithRetry } from '../lib/api.js';
 /** @import { Snapshot } from '../lib/types.js' */
+/** @import { Owner } from './types.js' */
 
 /** Stands in the queue, among the player's actions, for a move by the rival. */
 const RIVAL = -1;
@@ -37,12 +40,13 @@ export class GameSession {
   /** @type {number[]} */
   #queue = [];
   #sending = false;
-  #outranSight = false;
+  /** How many of the queue's moves the scene shows. */
+  #shown = 0;
   #owner;
 
   /**
    * @param {Snapshot} game
-   * @param {{signal: AbortSignal, onChange(): void, onFailure(error: unknown): void}} owner
+   * @param {Owner} owner
    */
   constructor(game, owner) {
     /** The game as the server last told it. */
@@ -56,22 +60,34 @@ export class GameSession {
     return this.game.status !== 'not_over';
   }
 
-  get rivalIsDue() {
-    return this.#queue.includes(RIVAL);
+  /** The ship shows on a chest, though the server may not have said so yet. */
+  get arrived() {
+    const { player, target } = this.scene;
+    return sameCell(player, target) || this.scene.at(player) === CHEST;
+  }
+
+  /** There is a move whose outcome only the server can tell. */
+  get unsure() {
+    return this.#shown < this.#queue.length;
+  }
+
+  get #stopped() {
+    return this.over || this.arrived || this.scene.at(this.scene.player) === PIT;
   }
 
   /**
    * @param {number} action
-   * @param {boolean} held
+   * @param {boolean} held A held key stops short of anything that would hurt.
    * @returns {'ignored' | 'sailed' | 'bumped'}
    */
   steer(action, held) {
-    const clear = this.scene.at(beside(this.scene.player, action)) === OPEN;
-    if (this.over || (held && (!clear || this.#outranSight))) {
+    const ahead = this.scene.at(beside(this.scene.player, action));
+    const barred = ahead === WALL || ahead === DOOR;
+    if (this.#stopped || (held && (barred || this.unsure || [PIT, UNSEEN].includes(ahead)))) {
       return 'ignored';
     }
     this.#enqueue(action);
-    return clear || this.#outranSight ? 'sailed' : 'bumped';
+    return barred && !this.unsure ? 'bumped' : 'sailed';
   }
 
   moveRival() {
@@ -81,37 +97,47 @@ export class GameSession {
   /** @param {number} move */
   #enqueue(move) {
     this.#queue.push(move);
-    this.#showQueuedSteps();
+    this.#predict();
     if (!this.#sending) {
       this.#sendQueue();
     }
   }
 
-  #showQueuedSteps() {
+  #predict() {
     const { scene } = this;
-    scene.movePlayer(this.game.player);
-    this.#outranSight = false;
-    for (const action of this.#queue.filter((move) => move !== RIVAL)) {
-      const next = beside(scene.player, action);
-      this.#outranSight = scene.at(next) === UNSEEN;
-      if (this.#outranSight || sameCell(scene.player, scene.target)) {
-        return;
-      }
-      if (scene.at(next) === OPEN) {
-        scene.movePlayer(next);
+    for (; this.unsure; this.#shown += 1) {
+      const move = this.#queue[this.#shown];
+      if (move !== RIVAL) {
+        const next = beside(scene.player, move);
+        if (scene.choppy || scene.at(next) === UNSEEN || this.#stopped) {
+          return;
+        }
+        if (scene.at(next) !== WALL && scene.at(next) !== DOOR) {
+          scene.movePlayer(next);
+        }
       }
     }
+  }
+
+  /** A reply tells only where its last move ended, so steps that the scene cannot follow go singly. */
+  #nextMoves() {
+    const rivalAt = this.#queue.indexOf(RIVAL);
+    const most = this.game.sight && this.game.tiles ? 1 : this.#shown;
+    return this.#queue.slice(0, Math.max(1, rivalAt < 0 ? most : Math.min(most, rivalAt)));
   }
 
   async #sendQueue() {
     this.#sending = true;
     try {
       while (this.#queue.length > 0) {
-        const rivalAt = this.#queue.indexOf(RIVAL);
-        const moves = this.#queue.slice(0, rivalAt < 0 ? undefined : Math.max(rivalAt, 1));
+        const moves = this.#nextMoves();
         await this.#send(moves);
         this.#queue = this.over ? [] : this.#queue.slice(moves.length);
-        this.#showQueuedSteps();
+        this.#shown = Math.max(0, Math.min(this.#shown - moves.length, this.#queue.length));
+        if (this.#queue.slice(0, this.#shown).every((move) => move === RIVAL)) {
+          this.scene.movePlayer(this.game.player);
+        }
+        this.#predict();
         this.scene.won = this.game.status === 'win';
         this.#owner.onChange();
       }
@@ -177,5 +203,6 @@ export class GameSession {
   async #catchUp() {
     this.game = await fetchGame(this.game.id, this.#owner.signal);
     this.scene = Scene.of(this.game);
+    this.#shown = 0;
   }
 }

@@ -26,7 +26,7 @@ export function onSteer(steer, signal) {
 }
 
 /**
- * @param {Record<string, () => void>} shortcuts By lower-case key.
+ * @param {Record<string, (value: string) => unknown>} shortcuts By lower-case key.
  * @param {AbortSignal} signal
  */
 export function onShortcut(shortcuts, signal) {
@@ -34,13 +34,13 @@ export function onShortcut(shortcuts, signal) {
     const shortcut = shortcuts[event.key.toLowerCase()];
     if (shortcut && !event.repeat && !event.defaultPrevented) {
       event.preventDefault();
-      shortcut();
+      shortcut('');
     }
   }, signal);
 }
 
 /**
- * Passes on the keys that belong neither to the browser nor to a field, dialog or focused control.
+ * Passes on the keys that belong neither to the browser nor to a field, panel or focused control.
  * @param {(event: KeyboardEvent) => void} listener
  * @param {AbortSignal} signal
  */
@@ -50,7 +50,8 @@ function onGameKey(listener, signal) {
     (event) => {
       const owners = `input, select, textarea, dialog[open]${event.key === 'Enter' ? ', a, button' : ''}`;
       const owned = event.target instanceof Element && event.target.closest(owners);
-      if (!owned && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      const covered = document.querySelector(':popover-open');
+      if (!owned && !covered && !event.ctrlKey && !event.metaKey && !event.altKey) {
         listener(event);
       }
     },

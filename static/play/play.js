@@ -1,167 +1,135 @@
-// The game's controller: it hears intentions, decides, and has the view draw the outcome.
+// The game's controller: it hears intentions, decides what to play, and has the view draw it.
+// What a first race does not need is imported when it is asked for.
 import { Board } from '../board/board.js';
-import { call, connection, hasCode, callWithRetry, trouble } from '../lib/api.js';
-import { messageOf, onIntent } from '../lib/dom.js';
-import { notify, share } from '../lib/notice.js';
-import { DIRECTIONS } from '../lib/words.js';
-import { RaceClock } from './clock.js';
-import { onShortcut, onSteer } from './input.js';
-import { LEVELS } from './levels.js';
-import { challengePlan, challengeRoute, dailyPlan, ladderPlan, quickPlan } from './plans.js';
-import { award, highestLevel, options, savedSession } from './records.js';
+import { call, callWithRetry, hasCode } from '../lib/api.js';
+import { messageOf } from '../lib/dom.js';
+import { DETAIL, createGame, fetchGame } from './game-session.js';
+import { listen } from './intents.js';
+import { quickPlan } from './plans.js';
+import { Race } from './race.js';
+import { options, savedSession } from './records.js';
 import { drawSetup } from './setup-view.js';
-import { drawGame, drawTime, presentCard } from './view.js';
-import { DETAIL, GameSession, createGame, fetchGame } from './game-session.js';
-/** @import { Snapshot, Solution, Visit } from '../lib/types.js' */
-/** @import { Options, Plan } from './plans.js' */
-/** @import { SavedSession } from './records.js' */
+import { drawGame, presentCard } from './view.js';
+/** @import { Snapshot, Visit } from '../lib/types.js' */
+/** @import { Options, Plan, SavedSession } from './types.js' */
 
-const HINT_STEPS = 6;
-const EXPIRED = 'This game has expired or was deleted.';
+const nextPlan = () => import('./next-plan.js');
 
 /** @param {Visit} visit */
 export function mount({ query, signal }) {
   const play = new Play(signal);
-  const intents = intentsOf(play);
-  onSteer((action, held) => play.steer(action, held), signal);
-  onIntent(intents, signal);
-  onShortcut(
-    {
-      n: intents.fresh,
-      r: intents.restart,
-      p: intents.pause,
-      h: intents.hint,
-      enter: intents.again,
-    },
-    signal,
-  );
-  if (query.size > 0) {
-    // From here on, a reload resumes the game instead of starting it again.
-    history.replaceState(null, '', '#/');
-    play.open({ plan: challengePlan(query) });
+  listen(play, signal);
+  if (location.hash.startsWith('#/daily')) {
+    play.start(import('./daily.js').then((daily) => daily.planOf()));
+  } else if (location.hash.startsWith('#/challenge')) {
+    play.start(import('./challenge.js').then((links) => links.challengePlan(query)));
   } else {
-    play.open(savedSession.get() ?? play.saved);
+    play.resume();
   }
-}
-
-/** @param {Play} play */
-function intentsOf(play) {
-  /** @param {Plan} plan */
-  const start = (plan) => play.open({ plan });
-  return {
-    quick: () => start(quickPlan(options.get())),
-    ladder: () => start(ladderPlan(highestLevel())),
-    daily: () => start(dailyPlan()),
-    level: (/** @type {string} */ level) => start(ladderPlan(Number(level))),
-    mode: (/** @type {string} */ mode) => play.choose({ mode }),
-    difficulty: (/** @type {string} */ difficulty) => play.choose({ difficulty }),
-    generator: (/** @type {string} */ generator) => play.choose({ generator }),
-    size: (/** @type {string} */ size) => play.choose({ size: Number(size) }),
-    loops: (/** @type {string} */ loops) => play.choose({ loops: Number(loops) }),
-    sight: (/** @type {string} */ sight) => play.choose({ sight: Number(sight) }),
-    fresh: () => play.newMaze(),
-    again: () => play.goAgain(),
-    restart: () => play.restart(),
-    pause: () => play.pause(!play.paused),
-    hint: () => play.hint(),
-    dismiss: () => play.dismissResult(),
-    challenge: () => play.challenge(),
-    watch: () => play.inviteWatchers(),
-  };
+  // From here on, a reload resumes the game instead of starting it again.
+  history.replaceState(null, '', `${location.pathname}#/`);
 }
 
 export class Play {
   /** @type {SavedSession} */
-  saved = { plan: quickPlan(options.get()) };
-  /** @type {GameSession | null} Null while a game loads, and after a failure. */
-  session = null;
-  clock = new RaceClock(0, null);
-  started = false;
-  paused = false;
+  saved = savedSession.get() ?? { plan: quickPlan(options.get()) };
+  /** @type {Race | null} Null while a game loads, and after a failure. */
+  race = null;
+  /** @type {((play: Play) => void)[]} Parts of the view that were loaded for this race. */
+  #parts = [];
   resultDismissed = false;
-  failure = '';
+  /** @type {unknown} */
+  #error;
   /** @type {number[]} Keys pressed while the game loads. */
   #early = [];
-  #episode = new AbortController();
+  #attempt = new AbortController();
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.board = new Board(signal);
-    const ticker = setInterval(() => drawTime(this), 100);
-    connection.addEventListener('change', () => this.#update(), { signal });
-    document.addEventListener('visibilitychange', () => document.hidden && this.pause(true), {
-      signal,
-    });
-    addEventListener('pagehide', () => this.#save(), { signal });
-    signal.addEventListener('abort', () => {
-      clearInterval(ticker);
-      this.#save();
-      this.#leaveEpisode();
+    signal.addEventListener('abort', () => this.#attempt.abort());
+  }
+
+  get failure() {
+    return this.#error ? messageOf(this.#error) : '';
+  }
+
+  /** A module that failed to arrive is not asked for again until the page is reloaded. */
+  get needsReload() {
+    return this.#error instanceof TypeError;
+  }
+
+  resume() {
+    const { saved } = this;
+    const { id, plan, elapsed } = saved;
+    this.#load(saved, async (signal) => {
+      try {
+        return await (id ? fetchGame(id, signal) : createGame(plan.game, signal));
+      } catch (error) {
+        // A game that was never played expires within the hour, and nothing is lost with it.
+        if (elapsed || !hasCode(error, 'not_found')) {
+          throw error;
+        }
+        return createGame(plan.game, signal);
+      }
     });
   }
 
-  /**
-   * Resumes a saved session's game, or makes it.
-   * @param {SavedSession} next
-   */
-  open(next) {
-    this.#load(next, (signal) =>
-      next.id ? fetchGame(next.id, signal) : createGame(next.plan.game, signal),
-    );
+  /** @param {Plan | Promise<Plan>} coming */
+  start(coming) {
+    const { plan: before, helped, watched, id } = this.saved;
+    if (watched && this.race?.session.over === false) {
+      // This tells its watchers that the player has moved on.
+      call('POST', `games/${id}/resign`).catch(console.warn);
+    }
+    // Help is remembered for as long as the maze stays the same.
+    const next = Promise.resolve(coming).then(async (plan) => ({
+      plan,
+      helped: helped && (await nextPlan()).sameMaze(plan, before),
+    }));
+    this.#load(next, (signal) => createGame(this.saved.plan.game, signal));
   }
 
+  /** A finished game is left as it is, for its replay. */
   restart() {
-    const { plan, helped, id } = this.saved;
-    const json = { episode: this.session?.game.episode };
-    if (id && this.session) {
-      this.#load({ plan, helped, id }, (signal) =>
+    const { plan, helped, watched, id } = this.saved;
+    const session = this.race?.session;
+    if (session && !session.over && !session.arrived) {
+      const json = { episode: session.game.episode };
+      this.#load({ plan, helped, watched, id }, (signal) =>
         callWithRetry('POST', `games/${id}/reset?${DETAIL}`, { json, signal }).catch((error) =>
-          hasCode(error, 'turn_conflict') ? fetchGame(id, signal) : Promise.reject(error),
+          hasCode(error, 'turn_conflict')
+            ? fetchGame(session.game.id, signal)
+            : Promise.reject(error),
         ),
       );
-    } else if (this.failure) {
-      this.open({ plan });
+    } else if (session || this.#error) {
+      this.start(
+        plan.kind === 'daily' ? nextPlan().then((next) => next.following(plan, false)) : plan,
+      );
     }
   }
 
-  newMaze(levelsUp = 0) {
-    const { level } = this.saved.plan;
-    const plan =
-      level === undefined
-        ? quickPlan(options.get())
-        : ladderPlan(Math.min(level + levelsUp, LEVELS.length - 1));
-    this.open({ plan });
+  /** @param {boolean} advance To the ladder's next level. */
+  newMaze(advance) {
+    this.start(nextPlan().then((next) => next.following(this.saved.plan, advance)));
   }
 
-  /** After an ending: the next level, another maze, or another try at a maze that was given. */
+  /** After an ending or a failure. */
   goAgain() {
-    if (this.session?.over && ['daily', 'given'].includes(this.saved.plan.kind)) {
-      this.restart();
-    } else if (this.session?.over || this.failure) {
-      this.newMaze(Number(this.session?.game.status === 'win'));
+    if (this.needsReload) {
+      location.reload();
+    } else if (this.#error && !this.saved.id) {
+      this.start(quickPlan(options.get()));
+    } else if (this.#error || this.race?.session.over) {
+      this.newMaze(!!this.saved.award?.stars);
     }
   }
 
-  /**
-   * A given maze is kept when only the rival changes. Anything else makes it a quick race.
-   * The original maze has one shape, so asking for another moves on to the classic style.
-   * @param {Partial<Options>} choice
-   */
+  /** @param {Partial<Options>} choice */
   choose(choice) {
-    const { plan } = this.saved;
-    const { difficulty, mode = plan.mode } = choice;
-    const reshaped =
-      options.get().generator === 'original' && ('size' in choice || 'loops' in choice);
-    options.set({ ...options.get(), ...(reshaped ? { generator: 'classic' } : {}), ...choice });
-    if (plan.kind === 'given' && (difficulty || choice.mode)) {
-      this.open({
-        plan: difficulty
-          ? { ...plan, game: { ...plan.game, difficulty }, pace: undefined }
-          : { ...plan, mode },
-      });
-    } else {
-      this.open({ plan: quickPlan(options.get()) });
-    }
+    options.set({ ...options.get(), ...choice });
+    this.start(nextPlan().then((next) => next.chosen(this.saved.plan, choice)));
   }
 
   /**
@@ -169,167 +137,98 @@ export class Play {
    * @param {boolean} held
    */
   steer(action, held) {
-    if (!this.session) {
-      this.#early.push(...(held ? [] : [action]));
-      return;
-    }
-    const outcome = this.session.steer(action, held);
-    if (outcome === 'ignored') {
-      return;
-    }
-    if (outcome === 'bumped') {
-      this.board.bump(action);
-    }
-    if (this.saved.plan.mode === 'turns') {
-      this.session.moveRival();
-    }
-    this.started = true;
-    this.pause(false);
-  }
-
-  /** @param {boolean} paused */
-  pause(paused) {
-    this.paused = paused && this.started && this.session?.over === false;
-    this.#update();
-  }
-
-  async hint() {
-    const { session } = this;
-    if (!session || session.over || session.game.sight) {
-      return;
-    }
-    try {
-      /** @type {Solution} */
-      const { path, actions } = await call(
-        'GET',
-        `games/${session.game.id}/solution?from=${session.scene.player}`,
-      );
-      if (session === this.session) {
-        session.scene.route = path.slice(0, HINT_STEPS + 1);
-        this.saved.helped = true;
-        const steps = actions.slice(0, HINT_STEPS).map((action) => DIRECTIONS[action]);
-        notify(steps.length > 0 ? `Hint: ${steps.join(', ')}.` : 'There is no route from here.');
-        this.#update();
-      }
-    } catch (error) {
-      notify(messageOf(error));
+    if (this.race) {
+      this.race.steer(action, held);
+    } else if (!held) {
+      this.#early.push(action);
     }
   }
 
-  dismissResult() {
-    this.resultDismissed = true;
-    this.#update();
-    this.board.canvas.focus();
+  /** @param {boolean} dismissed */
+  dismissResult(dismissed) {
+    this.resultDismissed = dismissed;
+    this.draw();
+    presentCard();
   }
 
-  inviteWatchers() {
-    this.pause(true);
-    if (this.session) {
-      share('Anyone with this link can watch', `#/watch/${this.session.game.watchId}`);
-    }
-  }
-
-  challenge() {
-    this.pause(true);
-    const { plan, award: earned, elapsed } = this.saved;
-    const route = challengeRoute(plan, earned?.stars ? elapsed : undefined);
-    if (route) {
-      share('This link opens the same maze', route);
-    } else {
-      notify('This maze is too large for a link. Send its file instead.');
-    }
+  draw() {
+    drawGame(this);
+    this.#parts.forEach((draw) => draw(this));
   }
 
   /**
-   * @param {SavedSession} next
+   * @param {SavedSession | Promise<SavedSession>} coming
    * @param {(signal: AbortSignal) => Promise<Snapshot>} obtain
    */
-  async #load(next, obtain) {
-    this.#leaveEpisode();
-    const { signal } = this.#episode;
-    this.saved = next;
-    this.clock = new RaceClock(next.elapsed ?? 0, null);
-    this.started = this.paused = this.resultDismissed = false;
-    this.failure = '';
-    drawSetup(next.plan);
-    this.#update();
+  async #load(coming, obtain) {
+    const signal = this.#leave(undefined);
+    const onFailure = (/** @type {unknown} */ error) => signal.aborted || this.#leave(error);
     try {
-      this.#begin(await obtain(signal), signal);
+      const saved = await coming;
+      signal.throwIfAborted();
+      savedSession.set((this.saved = saved));
+      const [game] = await Promise.all([obtain(signal), drawSetup(saved.plan, signal)]);
+      const shallows = game.tiles ? await import('./shallows.js') : null;
+      signal.throwIfAborted();
+      this.#begin(game, signal, onFailure, shallows?.watchShallows);
     } catch (error) {
-      if (!signal.aborted) {
-        this.#fail(error);
-      }
+      onFailure(error);
     }
   }
 
   /**
    * @param {Snapshot} game
    * @param {AbortSignal} signal
+   * @param {(error: unknown) => void} onFailure
+   * @param {(race: Race) => () => void} [watchShallows]
    */
-  #begin(game, signal) {
-    if (this.saved.award && game.status === 'not_over') {
-      // It ended here, and has since been reset from elsewhere.
-      this.saved = { plan: this.saved.plan };
-      this.clock = new RaceClock(0, null);
+  #begin(game, signal, onFailure, watchShallows) {
+    /** @param {Promise<{follow(race: Race): (play: Play) => void}>} part */
+    const add = (part) =>
+      part
+        .then(({ follow }) => {
+          signal.throwIfAborted();
+          this.#parts.push(follow(race));
+          this.draw();
+        })
+        .catch(onFailure);
+    let underWay = false;
+    const onChange = () => {
+      // A move that the server has answered shows that it can be reached.
+      if (!underWay && (race.session.game.turn > 0 || race.session.over)) {
+        underWay = true;
+        add(import('./result.js'));
+        add(import('./sounds.js'));
+      }
+      this.draw();
+    };
+    const onBump = (/** @type {number} */ action) => this.board.bump(action);
+    const race = new Race(this.saved, game, { signal, onChange, onBump, onFailure });
+    race.afterMove = watchShallows?.(race);
+    this.race = race;
+    if (game.tiles || game.slip) {
+      add(import('./legend.js'));
     }
-    const { plan } = this.saved;
-    const session = new GameSession(game, {
-      signal,
-      onChange: () => this.#update(),
-      onFailure: (error) => this.#fail(error),
-    });
-    if (game.agent && plan.mode === 'race') {
-      // On a slow connection the rival skips beats; it never saves them up.
-      const onBeat = () => session.rivalIsDue || session.moveRival();
-      const { startDelay, moveDelay } = game.agent;
-      this.clock = new RaceClock(this.clock.elapsed, {
-        startDelay,
-        moveDelay: plan.pace ?? moveDelay,
-        onBeat,
-      });
+    if (this.saved.plan.ghost) {
+      add(import('./ghost.js'));
     }
-    this.session = session;
-    this.saved.id = game.id;
-    this.started = game.turn > 0;
-    this.pause(true);
-    this.#early.splice(0).forEach((action) => this.steer(action, false));
+    onChange();
+    this.#early.splice(0).forEach((action) => race.steer(action, false));
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    this.#leaveEpisode();
-    this.failure = hasCode(error, 'not_found') ? EXPIRED : messageOf(error);
-    this.#update();
-    presentCard();
-  }
-
-  #leaveEpisode() {
-    this.#episode.abort();
-    this.#episode = new AbortController();
-    this.clock.run(false);
-    this.session = null;
+  /** @param {unknown} error Why, if it is for a failure. */
+  #leave(error) {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    this.race = null;
+    this.#parts = [];
     this.#early = [];
-  }
-
-  #save() {
-    this.saved.elapsed = this.clock.elapsed;
-    savedSession.set(this.saved);
-  }
-
-  #update() {
-    const { session } = this;
-    const justEnded = session?.over && !this.saved.award;
-    this.clock.run(session?.over === false && this.started && !this.paused && !trouble());
-    if (justEnded) {
-      this.saved.award = award({ ...this.saved, elapsed: this.clock.elapsed }, session.game);
-      drawSetup(this.saved.plan);
-    }
-    if (justEnded || !this.started) {
-      this.#save();
-    }
-    drawGame(this);
-    if (justEnded) {
+    this.#error = error;
+    this.resultDismissed = false;
+    this.draw();
+    if (error) {
       presentCard();
     }
+    return this.#attempt.signal;
   }
 }

@@ -1,61 +1,69 @@
-// Draws the panel beside the board: a quick race's options, the ladder, or the week's daily mazes.
-import { byId, element, markChosen, setTexts, showIf } from '../lib/dom.js';
-import { counted, duration } from '../lib/words.js';
-import { LEVELS } from './levels.js';
-import { day, levelRecord } from './plans.js';
-import { bests, highestLevel, options, streak } from './records.js';
-/** @import { Plan } from './plans.js' */
+// Draws the panel beside the board, and says which controls do not apply.
+import { markChosen, setTexts, showIf } from '../lib/dom.js';
+import { options } from './records.js';
+/** @import { Plan } from './types.js' */
+
+/**
+ * Why each intent does not apply to a plan, if it does not.
+ * @param {Plan} plan
+ * @returns {Record<string, string | false>}
+ */
+export function excuses({ kind, mode, game }) {
+  const original = kind === 'quick' && !!game.maze && 'The original maze is always the same.';
+  return {
+    difficulty:
+      kind === 'ladder' || kind === 'daily'
+        ? `The ${kind} sets the pirate's pace.`
+        : mode === 'solo' && 'No pirate when you sail alone.',
+    fresh:
+      (kind === 'daily' || kind === 'given') && 'This race has one maze. For others, choose Quick.',
+    hint: !!game.sight && 'There are no hints in fog.',
+    size: original,
+    loops: original,
+    sea: original,
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @param {AbortSignal} [signal]
+ */
+export async function drawSetup(plan, signal) {
+  const { kind } = plan;
+  const listed = kind === 'ladder' || kind === 'daily';
+  drawSwitches(plan);
+  if (listed) {
+    const { drawPanel } = await (kind === 'daily' ? import('./daily.js') : import('./ladder.js'));
+    signal?.throwIfAborted();
+    showIf({ recipe: false, records: true });
+    drawPanel(plan);
+  } else {
+    showIf({ recipe: true, records: false });
+  }
+}
 
 /** @param {Plan} plan */
-export function drawSetup({ kind, level, mode }) {
-  const { size, generator, loops, sight } = options.get();
-  showIf({
-    recipe: kind === 'quick' || kind === 'given',
-    ladder: kind === 'ladder',
-    daily: kind === 'daily',
-  });
-  byId('levels').replaceChildren(...LEVELS.map((_, index) => levelButton(index)));
-  byId('week').replaceChildren(...[0, 1, 2, 3, 4, 5, 6].map(dayRow));
-  setTexts({ streak: `Streak: ${counted(streak(), 'day')}` });
-  const recipe = Object.entries({ size, generator, loops, sight });
-  markChosen(
-    Object.fromEntries(recipe.map(([name, value]) => [name, kind === 'quick' ? value : ''])),
-  );
-  markChosen({ quick: kind, ladder: kind, daily: kind, level, mode });
-}
-
-/** @param {string} record */
-function stars(record) {
-  const count = bests.get()[record]?.stars ?? 0;
-  return element('span', {
-    class: 'stars',
-    role: 'img',
-    'data-stars': `${count}`,
-    'aria-label': counted(count, 'star'),
-  });
-}
-
-/** @param {number} level */
-function levelButton(level) {
-  const number = element('b', {}, `${level + 1}`);
-  const attributes = { 'data-intent': 'level', value: `${level}` };
-  const button = element(
-    'button',
-    attributes,
-    number,
-    ` ${LEVELS[level].name} `,
-    stars(levelRecord(level)),
-  );
-  button.disabled = level > highestLevel();
-  return button;
-}
-
-/** @param {number} daysAgo */
-function dayRow(daysAgo) {
-  const date = day(daysAgo);
-  const time = bests.get()[date]?.time;
-  const name = daysAgo
-    ? new Date(date).toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' })
-    : 'Today';
-  return element('li', {}, name, element('b', {}, time ? duration(time) : ''), stars(date));
+export function drawSwitches(plan) {
+  const { kind, mode } = plan;
+  const { size, generator, loops, sight, sea = [], muted } = options.get();
+  const reasons = excuses(plan);
+  for (const [intent, value] of Object.entries({ size, generator, loops, sight })) {
+    markChosen({ [intent]: kind === 'quick' && !reasons[intent] ? value : '' });
+  }
+  markChosen({ quick: kind, ladder: kind, daily: kind, mode, sound: muted ? '' : 'on' });
+  setTexts({ 'recipe-note': reasons.size || '', 'pace-note': reasons.difficulty || '' });
+  for (const button of document.querySelectorAll('button')) {
+    const { intent = '' } = button.dataset;
+    if (intent in reasons) {
+      // Unlike a disabled button, this one can be pressed to hear why.
+      button.setAttribute('aria-disabled', `${!!reasons[intent]}`);
+      button.title = reasons[intent] || '';
+    }
+    if (intent === 'sea') {
+      button.setAttribute(
+        'aria-pressed',
+        `${kind === 'quick' && !reasons.sea && sea.includes(button.value)}`,
+      );
+    }
+  }
 }

@@ -1,123 +1,60 @@
 // Draws the game from the controller's state.
 import { byId, markChosen, setTexts, showIf } from '../lib/dom.js';
-import { counted, duration, ending } from '../lib/words.js';
+import { duration } from '../lib/words.js';
 import { lead, movesLeft, whereabouts } from './commentary.js';
-import { LEVELS } from './levels.js';
 import { bests } from './records.js';
-/** @import { Snapshot } from '../lib/types.js' */
-/** @import { Plan } from './plans.js' */
 /** @import { Play } from './play.js' */
-/** @import { SavedSession } from './records.js' */
+/** @import { Race } from './race.js' */
 
 /** @param {Play} play */
-export function drawTime({ clock }) {
-  setTexts({ time: duration(clock.elapsed) });
-}
-
-/** @param {Play} play */
-export function drawGame(play) {
-  const { session, saved, failure, paused } = play;
-  const ended = session?.over && !play.resultDismissed;
-  showIf({ result: ended, failure, paused });
+export function drawGame({ race, saved, failure, needsReload, board, resultDismissed }) {
+  const { plan } = saved;
+  const over = race?.session.over;
+  const toBeat = plan.timeToBeat ?? bests.get()[plan.record]?.time;
+  showIf({ failure, paused: race?.paused });
   setTexts({
-    title: saved.plan.title,
+    title: plan.title,
+    time: duration(race?.clock.elapsed ?? 0),
+    'to-beat': toBeat ? duration(toBeat) : '–',
     'failure-reason': failure,
-    'pause-label': paused ? 'Resume' : 'Pause',
+    recover: needsReload ? 'Reload' : 'Start a new game',
+    'pause-label': over && resultDismissed ? 'See result' : race?.paused ? 'Resume' : 'Pause',
   });
-  play.board.canvas.ariaBusy = String(!session && !failure);
-  drawTime(play);
-  if (!session) {
+  byId('pause').classList.toggle('primary', resultDismissed);
+  board.canvas.ariaBusy = String(!race && !failure);
+  if (!race) {
+    showIf({ result: false });
     return;
   }
-  if (saved.plan.mode === 'solo') {
-    session.scene.rival = null;
+  const { scene, game } = race.session;
+  if (plan.mode === 'solo') {
+    scene.rival = null;
   }
-  play.board.show(session.scene);
-  drawScore(session.game, saved.plan, play.started);
-  if (ended) {
-    drawResult(session.game, saved);
-  }
+  // The ship is in the middle of the board or in its own half, so the card takes the other half.
+  byId('paused').style.alignSelf = scene.player[0] < scene.rows / 2 ? 'end' : 'start';
+  showIf({ legend: game.tiles || game.slip, 'agent-lane': plan.mode !== 'solo' });
+  board.show(scene);
+  drawScore(race);
 }
 
-/** Moves the focus to the button of a card that has just appeared, so that Enter presses it. */
+/** Moves the focus to the button that leads on, so that Enter presses it. */
 export function presentCard() {
-  byId(byId('failure').hidden ? 'again' : 'recover').focus();
+  byId(!byId('failure').hidden ? 'recover' : byId('result').hidden ? 'pause' : 'again').focus();
 }
 
-/**
- * @param {Snapshot} game
- * @param {Plan} plan
- * @param {boolean} started
- */
-function drawScore(game, { mode, timeToBeat, pace, kind }, started) {
-  const invitation = timeToBeat
-    ? `Time to beat: ${duration(timeToBeat)}`
-    : 'Move to start the race';
+/** @param {Race} race */
+function drawScore({ session: { game, scene }, saved: { plan }, started }) {
+  const { mode, pace, kind } = plan;
   setTexts({
     steps: game.steps,
-    reward: game.totalReward.toFixed(2),
-    lead: started ? lead(game, mode === 'solo') : invitation,
-    whereabouts: whereabouts(game),
+    lead: started ? lead(game, mode === 'solo') : 'Move to start the race',
+    whereabouts: whereabouts(game, scene),
   });
-  markChosen({ difficulty: pace || kind === 'daily' ? '' : game.agent?.difficulty });
-  byId('hint', HTMLButtonElement).disabled = game.sight !== null;
-  showIf({ 'agent-lane': mode !== 'solo' });
+  const paced = pace || kind === 'daily' || mode === 'solo';
+  markChosen({ difficulty: paced ? '' : game.agent?.difficulty });
   byId('lanes').classList.toggle('fogged', game.shortestRoute === null);
   for (const [ship, left] of Object.entries(movesLeft(game))) {
     const sailed = left === null ? 0 : Math.max(0, 1 - left / (game.shortestRoute ?? left));
     byId(`${ship}-lane`).style.setProperty('--sailed', String(sailed));
   }
-}
-
-/**
- * @param {Snapshot} game
- * @param {SavedSession} saved
- */
-function drawResult(game, saved) {
-  const { plan, award, elapsed = 0 } = saved;
-  const best = bests.get()[plan.record]?.time;
-  const stars = award?.stars ?? 0;
-  setTexts({
-    'result-title': ending(game),
-    'result-remark': remark(game, saved),
-    'result-time': duration(elapsed),
-    'result-steps': game.shortestRoute ? `${game.steps} / ${game.shortestRoute}` : game.steps,
-    'result-reward': game.totalReward.toFixed(2),
-    'result-best': best ? duration(best) : 'none',
-    'again-label': againLabel(plan, stars > 0),
-  });
-  byId('result-stars').dataset.stars = String(stars);
-  byId('result-stars').ariaLabel = `${stars} of 3 stars`;
-  byId('result-replay', HTMLAnchorElement).hash = `#/replay/${game.watchId}`;
-}
-
-/**
- * @param {Snapshot} game
- * @param {SavedSession} saved
- */
-function remark(game, { plan, award, helped, elapsed = 0 }) {
-  const { player, agent } = movesLeft(game);
-  if (game.status !== 'win') {
-    return player ? `You were ${counted(player, 'step')} from the treasure.` : '';
-  }
-  if (helped) {
-    return 'You had help, so the time is not kept.';
-  }
-  if (plan.timeToBeat) {
-    const margin = duration(Math.abs(elapsed - plan.timeToBeat));
-    return `${margin} ${elapsed < plan.timeToBeat ? 'faster' : 'slower'} than the challenge.`;
-  }
-  const margin = agent && plan.mode !== 'solo' ? `You won by ${counted(agent, 'step')}.` : '';
-  return award?.newBest ? `A personal best! ${margin}` : margin;
-}
-
-/**
- * @param {Plan} plan
- * @param {boolean} won
- */
-function againLabel({ kind, level = Infinity }, won) {
-  if (won && level < LEVELS.length - 1) {
-    return 'Next level';
-  }
-  return kind === 'quick' || won ? 'Play again' : 'Try again';
 }

@@ -29,8 +29,9 @@ suite('steering', (test) => {
     await player.press(ORIGINAL_ROUTE.slice(11));
     assert.equal((await player.game()).turn, 0);
     release();
-    await player.sees('#result-reward', '-0.67');
-    assert.equal((await player.game()).turn, 25);
+    await player.sees('#result-title', 'Treasure found!');
+    const { turn, totalReward } = await player.game();
+    assert.deepEqual([turn, totalReward], [25, -0.67]);
   });
 
   test('keeps keys that are pressed while the maze loads', async ({ open }) => {
@@ -61,6 +62,7 @@ suite('steering', (test) => {
     await player.ready();
     await player.page.keyboard.press('Control+a');
     await player.button('Watch link').click();
+    await player.sharedLink();
     await player.page.keyboard.type('sn');
     await player.press('D');
     await player.page.keyboard.press('Escape');

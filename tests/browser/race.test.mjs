@@ -50,21 +50,21 @@ suite('a race', (test) => {
     });
   }
 
-  test('ends with time, steps, reward and best, and Enter goes again', async ({ open }) => {
+  test('ends with time, best and steps, and Enter goes again', async ({ open }) => {
     const player = await open(ALONE, FROZEN);
     await player.ready();
     await player.press('DU');
     await player.sees('#steps', '2');
     await player.page.clock.runFor(1250);
     await player.press(ORIGINAL_ROUTE);
-    await player.sees('#result dd', '1.2 s\n1.2 s\n26 / 24\n-0.42');
+    await player.sees('#result dd', '1.2 s\n1.2 s\n26 / 24');
     await player.page.getByRole('img', { name: '2 of 3 stars' }).waitFor();
     await player.page.keyboard.press('Enter');
     await player.sees('#steps', '0');
     await player.press('D');
     await player.page.clock.runFor(2000);
     await player.press(ORIGINAL_ROUTE.slice(1));
-    await player.sees('#result dd', '2.0 s\n1.2 s\n24 / 24\n0.08');
+    await player.sees('#result dd', '2.0 s\n1.2 s\n24 / 24');
   });
 
   test("starts at the first move and keeps the server's pace until the pirate wins", async ({
@@ -179,7 +179,7 @@ suite('a race', (test) => {
     assert.ok((await player.game()).rows > first.rows);
     await player.page.reload();
     await player.sees('#title', 'Level 2: Gull Rocks');
-    await player.button('Calm Cove 3 stars').waitFor();
+    await player.button(/Calm Cove.* 3 stars/).waitFor();
   });
 
   test('on the daily maze is the same in every time zone, and new the next day', async ({
@@ -189,8 +189,8 @@ suite('a race', (test) => {
     const wholeMaze = async (options) => {
       const player = await open('', options);
       await player.button('Daily').click();
-      const { id } = await player.game();
-      await api('POST', `games/${id}/act`, { actions: 'L'.repeat(1000) });
+      const { id, rows, cols } = await player.game();
+      await api('POST', `games/${id}/act`, { actions: 'L'.repeat(16 * rows * cols) });
       return (await api('GET', `games/${id}`)).maze;
     };
     const today = await wholeMaze({ ...FROZEN, timezoneId: 'Pacific/Kiritimati' });
@@ -203,7 +203,7 @@ suite('a race', (test) => {
     await player.button('Daily').click();
     await player.ready();
     await player.button('Challenge link').click();
-    const link = await player.page.locator('#share-link').inputValue();
+    const link = await player.sharedLink();
     const recipe = link.split('?')[1].replace(/&(sight|mode)=\w+/g, '');
     const { id } = await api('POST', `games?${recipe}`);
     await player.button('Close').click();
@@ -231,9 +231,9 @@ suite('a race', (test) => {
     await player.page.clock.runFor(500);
     await player.win();
     await player.button('Challenge a friend').click();
-    const link = await player.page.locator('#share-link').inputValue();
+    const link = await player.sharedLink();
     const friend = await open(link.replace(`${url}/`, ''));
     assert.deepEqual((await friend.game()).maze, (await player.game()).maze);
-    await friend.sees('#lead', 'Time to beat: 0.5 s');
+    await friend.sees('#to-beat', '0.5 s');
   });
 });

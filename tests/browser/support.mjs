@@ -112,6 +112,11 @@ class Visitor {
     return this.api('GET', `games/${JSON.parse(saved).id}`);
   }
 
+  /** The link in the Share dialog, once that has opened. */
+  sharedLink() {
+    return this.page.locator('#share[open] #share-link').inputValue();
+  }
+
   async press(letters) {
     for (const letter of letters) {
       await this.page.keyboard.press(KEYS[letter]);

@@ -1,0 +1,157 @@
+// The game's controls: on small screens, where they do not apply, and behind Options.
+import assert from 'node:assert/strict';
+import { FROZEN, SCREENS, challenge, eventually, suite } from './support.mjs';
+
+const ALONE = challenge({ maze: 'original', mode: 'solo' });
+const PHONE = { ...FROZEN, screen: SCREENS.phone };
+
+/** The controls within `root` that are under 44 px, cut off, covered, or too narrow for their words. */
+function faultyControls(page, root) {
+  return page.locator(`${root} :is(button, a)`).evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const { x, y, width, height, right, bottom } = control.getBoundingClientRect();
+      const top = document.elementFromPoint(x + width / 2, y + height / 2);
+      const faults = {
+        small: Math.min(width, height) < 44,
+        cut: x < 0 || y < 0 || right > innerWidth || bottom > innerHeight,
+        covered: !control.contains(top),
+        spilt: control.scrollWidth > control.clientWidth,
+      };
+      const found = Object.keys(faults).filter((fault) => faults[fault]);
+      return width && found.length ? `${control.textContent || control.ariaLabel}: ${found}` : [];
+    }),
+  );
+}
+
+suite('the controls', (test) => {
+  for (const [width, height] of [
+    [375, 553],
+    [568, 320],
+    [390, 844],
+  ]) {
+    test(`are whole and 44 px at ${width}x${height}`, async ({ open }) => {
+      const screen = { viewport: { width, height }, hasTouch: true };
+      const player = await open('', { ...FROZEN, screen, reducedMotion: 'reduce' });
+      await player.ready();
+      assert.deepEqual(await faultyControls(player.page, '.game'), []);
+      await player.button('Menu').tap();
+      assert.deepEqual(await faultyControls(player.page, '#menu'), []);
+      await player.page.keyboard.press('Escape');
+      await player.win();
+      await eventually(async () =>
+        assert.deepEqual(await faultyControls(player.page, '#result'), []),
+      );
+    });
+  }
+
+  test('pause behind Options, and the tap that closes it presses nothing', async ({ open }) => {
+    const player = await open(ALONE, PHONE);
+    const { id } = await player.game();
+    await player.press('D');
+    for (const name of ['Move down', 'Restart', 'Ladder']) {
+      const { x, y, height } = await player.button(name).boundingBox();
+      await player.button('Options').tap();
+      await player.page.clock.runFor(1000);
+      await player.press('D');
+      // Options is made small, so that it lies over none of the three.
+      await player.page.locator('#setup').evaluate((setup) => (setup.style.maxHeight = '200px'));
+      await player.page.touchscreen.tap(x + 10, y + height / 2);
+      await player.sees('#setup', '');
+    }
+    await player.sees('#time', '0.0 s');
+    await player.button('Move down').tap();
+    await player.sees('#steps', '2');
+    const game = await player.game();
+    assert.deepEqual([game.id, game.episode, game.turn], [id, 0, 2]);
+  });
+
+  for (const [route, kind, refused] of [
+    ['', 'Ladder', { Easy: /ladder sets/ }],
+    ['', 'Daily', { Hard: /daily sets/, 'New maze': /one maze/ }],
+    [ALONE, '', { Easy: /alone/, 'New maze': /one maze/ }],
+    ['', 'Original', { 21: /always the same/, Many: /always the same/ }],
+  ]) {
+    test(`that do not apply to ${kind || 'a challenge'} say why`, async ({ open }) => {
+      const player = await open(route, FROZEN);
+      await (kind && player.button(kind).click());
+      const { id } = await player.game();
+      for (const [name, reason] of Object.entries(refused)) {
+        assert.ok(await player.button(name).isDisabled());
+        await player.button(name).click({ force: true });
+        await player.sees('#notice', reason);
+      }
+      assert.equal((await player.game()).id, id);
+    });
+  }
+
+  test('keep a challenge on its maze, and the ladder on its level', async ({ open }) => {
+    const player = await open(challenge({ rows: 9, cols: 9, seed: 4 }), FROZEN);
+    const { maze } = await player.game();
+    await player.button('Hard').click();
+    const harder = await player.game();
+    assert.deepEqual([harder.agent.difficulty, harder.maze], ['hard', maze]);
+    await player.button('Ladder').click();
+    const { id } = await player.game();
+    await player.button('New maze').click();
+    assert.notEqual((await player.game()).id, id);
+    await player.sees('#title', 'Level 1: Calm Cove');
+  });
+
+  test('leave the ship clear of the Paused card on a maze that scrolls', async ({ open }) => {
+    const route = challenge({ rows: 101, cols: 101, density: 1, start: '50,50', mode: 'solo' });
+    const player = await open(route, PHONE);
+    await player.ready();
+    await player.press('D');
+    await player.button('Pause').tap();
+    const board = await player.page.locator('#board').boundingBox();
+    const card = await player.page.locator('#paused').boundingBox();
+    const apart = Math.abs(card.y + card.height / 2 - (board.y + board.height / 2));
+    assert.ok(apart > card.height + 28, `the card is ${apart} px from the ship`);
+  });
+
+  test('lead back from the map to the result', async ({ open }) => {
+    const player = await open(ALONE, PHONE);
+    await player.win();
+    await player.button('See map').tap();
+    await player.sees('#result', '');
+    await player.button('See result').tap();
+    await player.sees('#result-title', 'Treasure found!');
+  });
+
+  test('switch the sounds off, for good', async ({ open }) => {
+    const count = () => {
+      window.notes = 0;
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (when) {
+        window.notes += 1;
+        start.call(this, when);
+      };
+    };
+    const player = await open(ALONE, { prepare: (page) => page.addInitScript(count) });
+    const notes = () => player.page.evaluate(() => window.notes);
+    await player.ready();
+    await eventually(async () => {
+      await player.press('L');
+      await player.page.waitForLoadState('networkidle');
+      assert.ok((await notes()) > 0);
+    });
+    await player.button('Sound').click();
+    await player.page.reload();
+    await player.win();
+    assert.equal(await notes(), 0);
+  });
+
+  test('come with a manifest that the browser can install from', async ({ open, url }) => {
+    const { page } = await open();
+    const browser = await page.context().newCDPSession(page);
+    const { errors, manifest } = await browser.send('Page.getAppManifest');
+    assert.deepEqual([errors, manifest.startUrl], [[], `${url}/`]);
+    const { installabilityErrors } = await browser.send('Page.getInstallabilityErrors');
+    // A test's profile is private, which is the only thing that may stand in the way.
+    const faults = installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito');
+    assert.deepEqual(faults, []);
+    for (const icon of manifest.icons) {
+      assert.equal((await fetch(icon.url)).headers.get('content-type'), 'image/png');
+    }
+  });
+});
