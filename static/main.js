@@ -8,6 +8,7 @@ import * as play from './play/play.js';
 const VIEWS = new Map([
   ['solver', 'solver/solver'],
   ['editor', 'editor/editor'],
+  ['print', 'print/print'],
   ['curl', 'watch/watch'],
   ['watch/', 'watch/watch'],
   ['replay/', 'watch/replay'],

@@ -13,7 +13,7 @@ import { canUndo, currentDraft, dropDraft, keepDraft } from './sketchbook.js';
 /** @import { Solution, Visit } from '../lib/types.js' */
 
 /** The views that study the tab's current game. */
-const STUDIES = /^#\/(solver|learn)\b/;
+const STUDIES = /^#\/(solver|learn|print\?game)/;
 
 /** @param {Visit} visit */
 export function mount({ signal }) {

@@ -7,6 +7,9 @@ export const DIRECTIONS = ['left', 'up', 'right', 'down'];
 const ENDINGS = {
   treasure: 'Treasure found!',
   agent_won: 'The pirate got there first',
+  chest: 'A lesser chest',
+  pit: 'Sunk in a whirlpool',
+  resigned: 'Gave up',
   blocked: 'Walled in',
   out_of_reward: 'Out of reward',
   out_of_turns: 'Out of turns',

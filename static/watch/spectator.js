@@ -125,6 +125,7 @@ export class Spectator {
     });
     showIf({
       replay: !this.#gone && (over || !game.sight),
+      picture: !this.#gone,
       'moved-on': (over || left) && !this.#onOwnMove,
     });
   }

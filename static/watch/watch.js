@@ -1,6 +1,7 @@
 // Shows a game live: anyone's by its watch id, or this tab's own beside the curl commands for it.
-import { hasCode } from '../lib/api.js';
-import { byId, setTexts, showIf } from '../lib/dom.js';
+import { call, hasCode } from '../lib/api.js';
+import { byId, onIntent, setTexts, showIf } from '../lib/dom.js';
+import { attempt, download } from '../lib/forms.js';
 import { absolute } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
 import { currentGame, noteHelp } from '../play/current.js';
@@ -13,6 +14,9 @@ export async function mount({ id, signal }) {
   const path = `watch/${watchId}`;
   const spectator = new Spectator(path, signal, id ? null : noteHelp);
   byId('replay', HTMLAnchorElement).hash = `#/replay/${watchId}`;
+  const save = async () =>
+    download('maze.png', await call('GET', `${path}?format=png`, { signal }));
+  onIntent({ picture: () => attempt(save) }, signal);
   try {
     await follow(path, spectator.listeners, signal);
   } catch (error) {

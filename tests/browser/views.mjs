@@ -65,6 +65,8 @@ export async function tour(visitor, look) {
   await go(`#/replay/${(await playedGame(api)).watchId}`, '#turns');
   await page.getByLabel('Position').press('End');
   await look('replay');
+  await go('#/print', '#sheets');
+  await look('print');
   await go('#/host', '#create');
   await page.getByLabel('Entrants').fill(CLASS.join('\n'));
   await look('host');
