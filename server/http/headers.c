@@ -136,7 +136,8 @@ static enum http_refusal judge(const struct scan *scan) {
     }
     // A proxy has its own list of the names that it serves.
     const char *names = scan->is_forwarded ? NULL : scan->options->allowed_hosts;
-    if (names && scan->from.host && !host_is_allowed(scan->from.host, names)) {
+    if (names && scan->from.host && !host_is_allowed(scan->from.host, names) &&
+        !host_is_allowed(scan->from.host, scan->options->host)) {
         return HTTP_FOREIGN_HOST;
     }
     enum http_method method = scan->request->method;

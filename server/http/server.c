@@ -85,7 +85,7 @@ struct http_server *http_start(const struct http_options *options, struct budget
         return NULL;
     }
     if (!options->allowed_hosts && server->listener.is_loopback) {
-        server->exchanges.options.allowed_hosts = options->host;
+        server->exchanges.options.allowed_hosts = "";
     }
     return server;
 }

@@ -25,8 +25,8 @@ struct painter {
 static struct point point_in(const struct painter *painter, tm_cell cell, int32_t x, int32_t y) {
     int32_t side = painter->canvas->cell;
     int32_t margin = picture_margin(painter->style);
-    return (struct point){(cell.col + margin) * side + x * side / STEPS,
-                          (cell.row + margin) * side + y * side / STEPS};
+    return (struct point){(cell.col + margin) * side + (x * side + STEPS / 2) / STEPS,
+                          (cell.row + margin) * side + (y * side + STEPS / 2) / STEPS};
 }
 
 // From `near` steps into the first cell to `far` steps into the last, which is not above or left.

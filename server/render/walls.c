@@ -70,7 +70,8 @@ void paint_walls_as_lines(struct canvas *canvas, const tm_grid *tiles) {
             paint_across(canvas, tiles, row, row + 1);
         }
     }
-    for (int32_t row = 0; row + 1 < tiles->rows; row++) {
+    // Lines that fill their cells touch at the corners already.
+    for (int32_t row = 0; row + 1 < tiles->rows && line_width(canvas) < canvas->cell; row++) {
         paint_slants(canvas, tiles, row);
     }
 }

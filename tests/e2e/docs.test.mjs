@@ -44,6 +44,7 @@ describe('the documentation', () => {
     'docs/api.md',
     'docs/bots.md',
     'docs/contests.md',
+    'docs/text-and-pictures.md',
     'docs/mcp.md',
   ]) {
     it(`the examples in ${page} work, and print what it shows`, async () => {
