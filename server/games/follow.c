@@ -8,6 +8,8 @@
 
 // Going back means following the episode from its beginning, on the loop.
 enum { MAX_REWIND = 1000000 };
+// How far ahead of a follower to look for the move that takes a coin.
+enum { MAX_LOOKAHEAD = 1024 };
 
 struct follower {
     struct play *play; // NULL for a follower of the past
@@ -18,6 +20,8 @@ struct follower {
     tm_progress progress;
     tm_maze shape; // without cells
     tm_rules rules;
+    uint64_t maze_seed;
+    struct view present; // after a reset onto another maze; its `game` is true for any live event
     bool had_end;
     follower_callback *changed;
     void *context;
@@ -31,20 +35,26 @@ static void go_to_beginning(struct follower *follower) {
     follower->had_end = false;
 }
 
+static void go_to_present(struct follower *follower, const struct game *game) {
+    const TreasureMaze *core = &game->core;
+    struct history *history = history_retain(game->history);
+    history_release(follower->history);
+    follower->history = history;
+    follower->cursor = (struct history_cursor){history->length, history->elapsed};
+    follower->progress = core->progress;
+    follower->shape = core->maze;
+    follower->shape.grid.cells = NULL;
+    follower->maze_seed = core->maze_seed;
+    follower->had_end = core->progress.ending != TM_END_NONE;
+}
+
 static struct follower *follower_new(const struct view *view) {
     struct follower *follower = malloc(sizeof *follower);
     if (follower) {
-        struct history *history = history_retain(view->game->history);
-        *follower = (struct follower){
-            .history = history,
-            .cursor = {history->length, history->elapsed},
-            .stop_at = history->length,
-            .progress = view->game->core.progress,
-            .shape = {view->size, view->start, view->target},
-            .rules = view->rules,
-            .had_end = view->progress.ending != TM_END_NONE,
-        };
+        const struct game *game = view->game;
+        *follower = (struct follower){.stop_at = game->history->length, .rules = game->core.rules};
         uuid_copy(follower->watch_id, view->watch_id);
+        go_to_present(follower, game);
     }
     return follower;
 }
@@ -87,12 +97,13 @@ int64_t follower_position(const struct follower *follower) {
     return (int64_t)follower->progress.turn + follower->progress.agent.turn + follower->had_end;
 }
 
+// A resignation takes no turn, so it shows only in the ending that it brings.
 static bool advance(struct follower *follower, tm_move *move) {
     if (!history_next(follower->history, &follower->cursor, move)) {
         return false;
     }
     tm_progress_apply(&follower->progress, &follower->shape, &follower->rules, *move);
-    return true;
+    return !tm_move_is_resignation(*move);
 }
 
 bool follower_rewind(struct follower *follower, int64_t episode, int64_t number) {
@@ -111,17 +122,60 @@ bool follower_rewind(struct follower *follower, int64_t episode, int64_t number)
     return true;
 }
 
-static struct sighting newly_seen(const struct follower *follower, const tm_grid *grid,
+static bool is_entered_soon(const struct follower *follower, tm_cell cell) {
+    struct history_cursor cursor = follower->cursor;
+    tm_cell player = follower->progress.player;
+    tm_move move = 0;
+    for (int i = 0; i < MAX_LOOKAHEAD && history_next(follower->history, &cursor, &move); i++) {
+        if (!tm_move_is_agents(move)) {
+            player = tm_move_destination(move, player, follower->history->start);
+            if (tm_cell_equal(player, cell) && tm_move_detail(move) == TM_COIN) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The game may be ahead of the follower, so what it shows as taken may not have been taken yet.
+static void read_row_as_it_was(const struct sighting *seen, int32_t row, uint8_t *tiles) {
+    const struct follower *follower = seen->source;
+    const struct game *game = follower->present.game;
+    const tm_grid *grid = &game->core.maze.grid;
+    tm_cell cell = {seen->area.first.row + row, seen->area.first.col};
+    tm_view_tiles(&game->core, false, tm_grid_index(grid, cell), (size_t)seen->area.cols, tiles);
+    for (int32_t i = 0; game->core.has_tiles && i < seen->area.cols; i++, cell.col++) {
+        tm_tile first = tm_grid_tile(grid, cell);
+        if (first == TM_KEY || first == TM_DOOR) {
+            tiles[i] = follower->progress.has_key ? TM_OPEN : first;
+        } else if (first == TM_COIN && tiles[i] != TM_COIN &&
+                   (game->history != follower->history || is_entered_soon(follower, cell))) {
+            tiles[i] = TM_COIN;
+        }
+    }
+}
+
+static struct sighting newly_seen(struct follower *follower, struct game *game,
                                   enum event_kind kind, tm_move move) {
+    const tm_grid *grid = &follower->shape.grid;
     tm_cell player = follower->progress.player;
     int32_t sight = follower->rules.sight;
-    if (sight != TM_NO_FOG && kind == EVENT_RESET) {
-        return sighting_of(grid, tm_fog_window(grid, player, sight));
+    tm_area area = {0};
+    // An episode on an earlier maze must not show the cells of the present one.
+    if (!game || sight == TM_NO_FOG || game->core.maze_seed != follower->maze_seed) {
+        return (struct sighting){0};
     }
-    if (sight != TM_NO_FOG && kind == EVENT_MOVE && tm_move_outcome(move) == TM_PLAYER_STEPPED) {
-        return sighting_of(grid, tm_fog_leading_edge(grid, player, sight, tm_move_action(move)));
+    if (kind == EVENT_RESET) {
+        area = tm_fog_window(grid, player, sight);
+    } else if (kind == EVENT_MOVE && tm_move_outcome(move) == TM_PLAYER_STEPPED) {
+        area = tm_fog_leading_edge(grid, player, sight, tm_move_heading(move));
     }
-    return (struct sighting){0};
+    if (area.rows <= 0 || area.cols <= 0) {
+        return (struct sighting){0};
+    }
+    follower->present.game = game;
+    return (struct sighting){area, tm_view_has_tiles(&game->core, true), read_row_as_it_was,
+                             follower};
 }
 
 static enum event_kind kind_of(tm_move move) {
@@ -138,6 +192,11 @@ static enum event_kind next_live(struct follower *follower, struct game *game, t
     }
     if (!game) {
         return EVENT_GONE;
+    }
+    if (game->core.maze_seed != follower->maze_seed &&
+        view_as_watcher(&follower->present, follower->play, game) == PLAY_OK) {
+        go_to_present(follower, game);
+        return EVENT_NEW_MAZE;
     }
     if (game->history != follower->history) {
         history_release(follower->history);
@@ -161,15 +220,14 @@ void follower_next(struct follower *follower, struct event *event) {
         event->kind = next_live(follower, game, &move);
         fogged = game ? game_is_fogged(follower->play, game, &follower->progress)
                       : follower->rules.sight != TM_NO_FOG;
-        event->seen =
-            game ? newly_seen(follower, &game->core.maze.grid, event->kind, move) : event->seen;
+        event->seen = newly_seen(follower, game, event->kind, move);
+        event->view = event->kind == EVENT_NEW_MAZE ? &follower->present : NULL;
     } else if (follower->cursor.position < follower->stop_at && advance(follower, &move)) {
         event->kind = kind_of(move);
     }
     event->episode = follower->history->episode;
     event->number = follower_position(follower);
     event->time = follower->cursor.elapsed;
-    event->progress = follower->progress;
-    censor_progress(&event->progress, fogged);
+    event->progress = visible_progress(&follower->progress, fogged);
     event->action = event->kind == EVENT_MOVE ? tm_move_action(move) : TM_LEFT;
 }

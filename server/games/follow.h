@@ -4,7 +4,15 @@
 
 #include "games/view.h"
 
-enum event_kind { EVENT_NONE, EVENT_MOVE, EVENT_AGENT, EVENT_END, EVENT_RESET, EVENT_GONE };
+enum event_kind {
+    EVENT_NONE,
+    EVENT_MOVE,
+    EVENT_AGENT,
+    EVENT_END,
+    EVENT_RESET,
+    EVENT_GONE,
+    EVENT_NEW_MAZE, // a reset onto another maze. The follower skips to the present, as in `view`
+};
 
 // As in a view, it holds only what the player could see at the time.
 struct event {
@@ -16,6 +24,7 @@ struct event {
     tm_progress progress;
     tm_difficulty difficulty;
     struct sighting seen;
+    const struct view *view; // of EVENT_NEW_MAZE
 };
 
 typedef void follower_callback(void *context);
@@ -35,7 +44,7 @@ int64_t follower_position(const struct follower *follower);
 // or it is past the first million.
 bool follower_rewind(struct follower *follower, int64_t episode, int64_t number);
 
-// The event is true until the game next changes.
+// The event is true until the game next changes, or the follower moves on.
 void follower_next(struct follower *follower, struct event *event);
 
 #endif

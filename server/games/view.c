@@ -5,22 +5,52 @@
 
 #include <treasure_maze/view.h>
 
-void censor_progress(tm_progress *progress, bool fogged) {
-    tm_agent_progress *agent = &progress->agent;
-    agent->in_view |= !fogged;
-    agent->last_move_in_view |= !fogged;
-    if (!agent->in_view) {
-        agent->position = (tm_cell){0};
-    }
-    if (!agent->last_move_in_view) {
-        agent->last_move = 0;
-    }
+// Each of these names what may be seen, so a member that the core gains later stays hidden.
+tm_progress visible_progress(const tm_progress *progress, bool fogged) {
+    const tm_agent_progress *agent = &progress->agent;
+    bool in_view = agent->in_view || !fogged;
+    bool last_move_in_view = agent->last_move_in_view || !fogged;
+    return (tm_progress){
+        .player = progress->player,
+        .start = progress->start,
+        .reward = progress->reward,
+        .total_reward = progress->total_reward,
+        .turn = progress->turn,
+        .steps = progress->steps,
+        .coins = progress->coins,
+        .mode = progress->mode,
+        .ending = progress->ending,
+        .has_key = progress->has_key,
+        .slipped = progress->slipped,
+        .agent.position = in_view ? agent->position : (tm_cell){0},
+        .agent.turn = agent->turn,
+        .agent.steps = agent->steps,
+        .agent.last_move = last_move_in_view ? agent->last_move : 0,
+        .agent.in_view = in_view,
+        .agent.last_move_in_view = last_move_in_view,
+    };
+}
+
+static tm_rules visible_rules(const TreasureMaze *core, bool has_secret) {
+    const tm_rules *rules = &core->rules;
+    return (tm_rules){
+        .rewards = rules->rewards,
+        .seed = has_secret ? 0 : core->maze_seed,
+        .max_turns = rules->max_turns,
+        .sight = rules->sight,
+        .difficulty = rules->difficulty,
+        .on_pit = rules->on_pit,
+        .slip = rules->slip,
+        .min_reward = rules->min_reward,
+        .has_min_reward = rules->has_min_reward,
+    };
 }
 
 void view_as_player(struct view *view, const struct play *play, struct game *game) {
     const TreasureMaze *core = &game->core;
     bool fogged = game_is_fogged(play, game, &core->progress);
     struct game_terms terms = game_terms(play, game);
+    enum play_result secret = terms.secrets == PLAY_OK && fogged ? PLAY_FOGGED : terms.secrets;
     *view = (struct view){
         .game = game,
         .id = game->id,
@@ -32,19 +62,13 @@ void view_as_player(struct view *view, const struct play *play, struct game *gam
         .target = core->maze.target,
         .episode = core->episode,
         .began_at = game->history->began_at,
-        .progress = core->progress,
-        .rules = core->rules,
-        .valid_actions = tm_grid_valid_actions(&core->maze.grid, core->progress.player),
+        .progress = visible_progress(&core->progress, fogged),
+        .rules = visible_rules(core, secret != PLAY_OK),
+        .valid_actions = tm_game_valid_actions(core),
+        .has_tiles = tm_view_has_tiles(core, fogged),
         .fogged = fogged,
-        .secret = fogged ? PLAY_FOGGED : PLAY_OK,
+        .secret = secret,
     };
-    if (terms.secrets != PLAY_OK) {
-        view->secret = terms.secrets;
-    }
-    if (view->secret) {
-        view->rules.seed = 0;
-    }
-    censor_progress(&view->progress, fogged);
 }
 
 enum play_result view_as_watcher(struct view *view, const struct play *play, struct game *game) {
@@ -59,32 +83,45 @@ enum play_result view_as_watcher(struct view *view, const struct play *play, str
 
 void view_cells(const struct view *view, enum view_layer layer, size_t first, size_t count,
                 uint8_t *cells) {
-    const TreasureMaze *core = &view->game->core;
-    if (layer == VIEW_MAP && !view->fogged) {
-        memcpy(cells, core->maze.grid.cells + first, count);
-    } else {
-        tm_fog_cells(core, first, count, cells);
-    }
+    tm_view_walls(&view->game->core, layer == VIEW_OBSERVATION || view->fogged, first, count,
+                  cells);
 }
 
 void view_tiles(const struct view *view, size_t first, size_t count, uint8_t *tiles) {
     tm_view_tiles(&view->game->core, view->fogged, first, count, tiles);
 }
 
-struct sighting sighting_of(const tm_grid *grid, tm_area area) {
-    if (area.rows <= 0 || area.cols <= 0) {
-        return (struct sighting){0};
-    }
-    const uint8_t *cells = grid->cells + tm_grid_index(grid, area.first);
-    return (struct sighting){area, cells, (size_t)grid->cols};
+tm_grid view_observation_size(const struct view *view, tm_view_kind kind) {
+    return game_observation_size(view->game, kind);
+}
+
+void view_observe(const struct view *view, tm_view_kind kind, uint8_t *tiles) {
+    tm_view_observe(&view->game->core, kind, tiles);
+}
+
+tm_grid game_observation_size(const struct game *game, tm_view_kind kind) {
+    bool has_none = kind == TM_VIEW_WINDOW && game->core.rules.sight == TM_NO_FOG;
+    return has_none ? (tm_grid){0} : tm_view_size(&game->core, kind);
+}
+
+void game_report_packed(const struct game *game, bool was_reset, const tm_batch_arrays *arrays,
+                        size_t index) {
+    tm_batch_report(&game->core, was_reset, arrays, index);
+}
+
+static void read_present_row(const struct sighting *seen, int32_t row, uint8_t *tiles) {
+    const TreasureMaze *core = seen->source;
+    tm_cell first = {seen->area.first.row + row, seen->area.first.col};
+    tm_view_tiles(core, false, tm_grid_index(&core->maze.grid, first), (size_t)seen->area.cols,
+                  tiles);
 }
 
 struct sighting view_surroundings(const struct view *view) {
-    const tm_grid *grid = &view->game->core.maze.grid;
     if (view->rules.sight == TM_NO_FOG) {
         return (struct sighting){0};
     }
-    return sighting_of(grid, tm_fog_window(grid, view->progress.player, view->rules.sight));
+    return (struct sighting){tm_fog_window(&view->size, view->progress.player, view->rules.sight),
+                             view->has_tiles, read_present_row, &view->game->core};
 }
 
 // A cell counts as visited once the player has acted from it. The walk ends at the last such cell,
@@ -99,8 +136,8 @@ void view_visited(const struct view *view, cell_visitor *visit, void *context) {
         left--;
     }
     for (tm_move move = 0; left > 0 && history_next(game->history, &cursor, &move);) {
-        if (!tm_move_is_agents(move) && tm_move_changes_cell(move)) {
-            cell = tm_cell_step(cell, tm_move_action(move));
+        if (!tm_move_is_agents(move)) {
+            cell = tm_move_destination(move, cell, view->start);
         }
         if (tm_move_outcome(move) == TM_PLAYER_STEPPED) {
             visit(context, cell);
@@ -129,13 +166,14 @@ void view_trail(const struct view *view, cell_visitor *visit, void *context) {
 }
 
 // Looks up each cell's moves to the treasure. False if memory runs out.
-static bool measure(struct game *game, const tm_cell *cells, int32_t *moves, size_t count) {
+static bool measure(struct game *game, const tm_cell *cells, const bool *have_key, int32_t *moves,
+                    size_t count) {
     TreasureMaze *core = &game->core;
     if (!tm_game_measure(core)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        moves[i] = core->distances[tm_grid_index(&core->maze.grid, cells[i])];
+        moves[i] = tm_game_distance(core, cells[i], have_key[i]);
     }
     update_memory_charge(game);
     return true;
@@ -144,7 +182,7 @@ static bool measure(struct game *game, const tm_cell *cells, int32_t *moves, siz
 bool view_shortest_route(const struct view *view, int32_t *moves) {
     struct game *game = view->game;
     if (view->fogged || (game->shortest_route == ROUTE_UNMEASURED &&
-                         !measure(game, &view->start, &game->shortest_route, 1))) {
+                         !measure(game, &view->start, &(bool){false}, &game->shortest_route, 1))) {
         return false;
     }
     *moves = game->shortest_route;
@@ -154,8 +192,9 @@ bool view_shortest_route(const struct view *view, int32_t *moves) {
 // Move by move these spell out the solution, so they are as secret as it is.
 bool view_distances(const struct view *view, int32_t *player, int32_t *agent) {
     const tm_cell cells[] = {view->progress.player, view->progress.agent.position};
+    const bool have_key[] = {view->progress.has_key, view->game->core.agent_has_key};
     int32_t moves[COUNT_OF(cells)];
-    if (view->secret || !measure(view->game, cells, moves, COUNT_OF(cells))) {
+    if (view->secret || !measure(view->game, cells, have_key, moves, COUNT_OF(cells))) {
         return false;
     }
     *player = moves[0];
@@ -170,6 +209,23 @@ enum play_result view_copy_maze(const struct view *view, tm_maze *maze) {
     maze->start = view->progress.player;
     maze->target = view->target;
     return tm_grid_copy(&maze->grid, &view->game->core.maze.grid) ? PLAY_OK : PLAY_SERVER_FULL;
+}
+
+size_t view_chests(const struct view *view, const int32_t **rewards) {
+    const TreasureMaze *core = &view->game->core;
+    if (view->fogged || !view->has_tiles) {
+        return 0;
+    }
+    *rewards = core->rules.chest_rewards;
+    return tm_grid_count(&core->maze.grid, TM_CHEST, tm_grid_size(&view->size));
+}
+
+const tm_grid *view_first_grid(const struct view *view) {
+    return view->secret ? NULL : &view->game->core.maze.grid;
+}
+
+const uint8_t *view_agent_policy(const struct view *view) {
+    return view->secret ? NULL : view->game->core.agent_policy;
 }
 
 uint64_t view_episode_seed(const struct view *view) {

@@ -6,6 +6,7 @@
 #include "games/games.h"
 #include "games/moves.h"
 
+#include <treasure_maze/batch.h>
 #include <treasure_maze/fog.h>
 #include <treasure_maze/solve.h>
 
@@ -22,8 +23,9 @@ struct view {
     int64_t episode;
     int64_t began_at;
     tm_progress progress; // of the agent's place and last move, only what is `in_view`
-    tm_rules rules;       // the seed only if it is not `secret`
+    tm_rules rules;       // without the chests; the present maze's seed, if it is not `secret`
     unsigned valid_actions;
+    bool has_tiles;          // under fog, whether tiles were asked for
     bool fogged;             // only what the player has seen may be shown
     enum play_result secret; // why the seed, solution and replay are hidden, or PLAY_OK
 };
@@ -31,8 +33,8 @@ struct view {
 void view_as_player(struct view *view, const struct play *play, struct game *game);
 enum play_result view_as_watcher(struct view *view, const struct play *play, struct game *game);
 
-// Takes out of `progress` what the player cannot see.
-void censor_progress(tm_progress *progress, bool fogged);
+// As much of `progress` as the player can see.
+tm_progress visible_progress(const tm_progress *progress, bool fogged);
 
 enum view_layer {
     VIEW_MAP,         // whole once the fog lifts
@@ -45,14 +47,25 @@ void view_cells(const struct view *view, enum view_layer layer, size_t first, si
 // The same for the map as tile codes, the way that it stands now.
 void view_tiles(const struct view *view, size_t first, size_t count, uint8_t *tiles);
 
+// An observation for a learner, and its rows and columns. A window needs fog.
+tm_grid view_observation_size(const struct view *view, tm_view_kind kind);
+void view_observe(const struct view *view, tm_view_kind kind, uint8_t *tiles);
+
+// The same for a packed batch, which has no time to make a view of each game. The size has no rows
+// for a window without fog.
+tm_grid game_observation_size(const struct game *game, tm_view_kind kind);
+void game_report_packed(const struct game *game, bool was_reset, const tm_batch_arrays *arrays,
+                        size_t index);
+
 // A rectangle that is in the player's sight. It has no rows if there is nothing to tell.
 struct sighting {
     tm_area area;
-    const uint8_t *cells; // its top left
-    size_t stride;
+    bool has_tiles;
+    // Writes the tile codes of one of its rows, counted from 0.
+    void (*read_row)(const struct sighting *seen, int32_t row, uint8_t *tiles);
+    const void *source; // for read_row
 };
 
-struct sighting sighting_of(const tm_grid *grid, tm_area area);
 struct sighting view_surroundings(const struct view *view);
 
 // Each cell once, in order of first visit.
@@ -66,6 +79,13 @@ bool view_distances(const struct view *view, int32_t *player, int32_t *agent);
 
 // A copy of the maze for a solver, with the player's cell as its start. The caller frees its grid.
 enum play_result view_copy_maze(const struct view *view, tm_maze *maze);
+// The rewards of the lesser chests, and their count; which is 0 under fog.
+size_t view_chests(const struct view *view, const int32_t **rewards);
+
+// These three are for replays. The first gives the grid as it was when the episode began, and the
+// second the policy that the agent was given, if any. Each is NULL while the view has a secret.
+const tm_grid *view_first_grid(const struct view *view);
+const uint8_t *view_agent_policy(const struct view *view);
 // The seed that gives this episode's agent in a new game; 0 while seeds are secret.
 uint64_t view_episode_seed(const struct view *view);
 

@@ -7,12 +7,14 @@
 enum {
     GRID_BYTES_PER_CELL = sizeof "-1",
     LISTED_CELL_BYTES = sizeof "[2047,2047]",
-    RESULT_BYTES = 256,
+    RESULT_BYTES = 320,
 };
 
 const struct field seen_field = {"seen", FLAG_FIELD};
 const struct field distance_field = {"distance", FLAG_FIELD};
-static const struct field extra_fields = {.members = FIELDS(&observe_field, &distance_field)};
+const struct field view_field = {"view", CHOICE_FIELD(tm_view_names)};
+static const struct field extra_fields = {.members =
+                                              FIELDS(&observe_field, &distance_field, &view_field)};
 const struct field snapshot_fields = {.members = FIELDS(&extra_fields, &format_field)};
 const struct field look_fields = {.members = FIELDS(&extra_fields, &drawing_fields)};
 
@@ -23,7 +25,8 @@ static size_t lesser(size_t a, size_t b) {
 size_t snapshot_size(const struct view *view) {
     size_t cells = tm_grid_size(&view->size);
     size_t steps = (size_t)view->progress.steps + (size_t)view->progress.agent.steps;
-    return 2 * cells * GRID_BYTES_PER_CELL + lesser(steps, cells) * LISTED_CELL_BYTES;
+    return cells * (2 * GRID_BYTES_PER_CELL + view->has_tiles) +
+           lesser(steps, cells) * LISTED_CELL_BYTES;
 }
 
 size_t result_size(const struct view *view, struct extras extras) {
@@ -31,55 +34,25 @@ size_t result_size(const struct view *view, struct extras extras) {
     size_t side = 2 * (size_t)view->rules.sight + 1;
     size_t shown =
         (extras.observation ? cells : 0) + (extras.seen ? lesser(side * side, cells) : 0);
-    return RESULT_BYTES + shown * GRID_BYTES_PER_CELL;
+    return RESULT_BYTES + shown * (GRID_BYTES_PER_CELL + view->has_tiles);
 }
 
-static void put_layer(struct buffer *out, const struct view *view, enum view_layer layer,
-                      size_t first, size_t end) {
-    uint8_t cells[TM_MAX_SIDE];
-    for (size_t count = 0; first < end; first += count) {
-        count = lesser(end - first, sizeof cells);
-        view_cells(view, layer, first, count, cells);
-        put_grid_cells(out, cells, count);
-    }
+size_t observation_cells(tm_view_kind kind, const tm_grid *size, int32_t sight) {
+    size_t side = sight == TM_NO_FOG ? 0 : 2 * (size_t)sight + 1;
+    return kind == TM_VIEW_WINDOW ? side * side : tm_grid_size(size);
 }
 
-void put_map(struct buffer *out, const struct view *view) {
-    size_t cols = (size_t)view->size.cols;
-    open_array(out, "maze");
-    for (size_t first = 0; first < tm_grid_size(&view->size); first += cols) {
-        open_array(out, NULL);
-        put_layer(out, view, VIEW_MAP, first, first + cols);
-        close_array(out);
-    }
-    close_array(out);
+bool refuse_window(struct call *call) {
+    return call_fail(call, INVALID_FIELD, "view",
+                     "view=window needs a game with fog, since sight gives the window's size. Make "
+                     "the game with sight, or ask for view=grid.");
 }
 
-void put_observation(struct buffer *out, const char *key, const struct view *view) {
-    size_t player = tm_grid_index(&view->size, view->progress.player);
-    open_array(out, key);
-    put_layer(out, view, VIEW_OBSERVATION, 0, player);
-    buffer_put(out, "0.5,");
-    put_layer(out, view, VIEW_OBSERVATION, player + 1, tm_grid_size(&view->size));
-    close_array(out);
-}
-
-void put_sighting(struct buffer *out, const struct sighting *seen) {
-    if (seen->area.rows == 0) {
-        put_null(out, "seen");
-        return;
-    }
-    open_object(out, "seen");
-    put_int(out, "row", seen->area.first.row);
-    put_int(out, "col", seen->area.first.col);
-    open_array(out, "cells");
-    for (size_t row = 0; row < (size_t)seen->area.rows; row++) {
-        open_array(out, NULL);
-        put_grid_cells(out, seen->cells + row * seen->stride, (size_t)seen->area.cols);
-        close_array(out);
-    }
-    close_array(out);
-    close_object(out);
+bool expect_view(struct call *call, const tm_grid *size, int32_t sight) {
+    const union field_value *kind = field_value(&call->fields, &view_field);
+    size_t cells = kind ? observation_cells((tm_view_kind)kind->number, size, sight) : 0;
+    return !kind ||
+           (cells > 0 ? call_reserve(call, cells * VIEW_BYTES_PER_CELL) : refuse_window(call));
 }
 
 void put_distance(struct buffer *out, const struct view *view) {
@@ -117,6 +90,9 @@ void put_progress_members(struct buffer *out, const tm_progress *progress, int64
     close_object(out);
     put_tally_members(out, progress);
     put_int(out, "episode", episode);
+    put_bool(out, "hasKey", progress->has_key);
+    put_int(out, "coins", progress->coins);
+    put_bool(out, "slipped", progress->slipped);
 }
 
 // What a result and a snapshot both end with.
@@ -136,6 +112,9 @@ static void put_play_members(struct buffer *out, const struct view *view, struct
         struct sighting seen = view_surroundings(view);
         put_sighting(out, &seen);
     }
+    if (extras.has_view) {
+        put_learners_view(out, "view", view, extras.view);
+    }
     if (extras.observation) {
         put_observation(out, "envState", view);
     }
@@ -147,15 +126,37 @@ void put_result_members(struct buffer *out, const struct view *view, tm_reward r
     put_play_members(out, view, extras);
 }
 
-void put_rules_members(struct buffer *out, const tm_rules *rules) {
+static void put_chests(struct buffer *out, const struct view *view) {
+    const int32_t *rewards = NULL;
+    size_t count = view_chests(view, &rewards);
+    if (count > 0) {
+        open_array(out, "chests");
+        for (size_t i = 0; i < count; i++) {
+            put_reward(out, NULL, rewards[i]);
+        }
+        close_array(out);
+    }
+}
+
+void put_rules_members(struct buffer *out, const struct view *view) {
+    const tm_rules *rules = &view->rules;
     open_object(out, "rewards");
     put_reward(out, "treasure", rules->rewards.treasure);
     put_reward(out, "wall", rules->rewards.wall);
     put_reward(out, "revisit", rules->rewards.revisit);
     put_reward(out, "step", rules->rewards.step);
+    if (view->has_tiles) {
+        put_reward(out, "mud", rules->rewards.mud);
+        put_reward(out, "pit", rules->rewards.pit);
+        put_reward(out, "coin", rules->rewards.coin);
+    }
     close_object(out);
     put_int(out, "maxTurns", rules->max_turns);
     put_int_if(out, "sight", rules->sight != TM_NO_FOG, rules->sight);
+    if (view->has_tiles) {
+        put_word(out, "onPit", tm_pit_rule_names[rules->on_pit]);
+        put_chests(out, view);
+    }
 }
 
 static const char *last_move_of(const tm_agent_progress *agent, bool gave_up) {
@@ -226,13 +227,19 @@ void put_snapshot_members(struct buffer *out, const struct view *view, struct ex
     put_cell(out, "target", view->target);
     put_cell(out, "player", view->progress.player);
     put_route_members(out, view);
-    put_rules_members(out, &view->rules);
-    put_reward(out, "minReward", tm_min_reward(&view->size));
+    put_rules_members(out, view);
+    put_real(out, "slip", view->rules.slip);
+    if (view->rules.min_reward == TM_NO_FLOOR) {
+        put_null(out, "minReward");
+    } else {
+        put_reward(out, "minReward", view->rules.min_reward);
+    }
     put_agent_and_contest(out, view);
     open_array(out, "visited");
     view_visited(view, put_listed_cell, out);
     close_array(out);
     put_map(out, view);
+    put_tiles(out, view);
     put_play_members(out, view, extras);
 }
 
@@ -257,30 +264,43 @@ static enum occasion occasion_of(const struct call *call, enum outcome outcome,
     return view->id ? OCCASION_LOOK : OCCASION_WATCH;
 }
 
-void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
-                    const tm_reading *reading) {
+struct buffer *begin_snapshot(struct call *call, enum outcome outcome, const struct view *view) {
     if (outcome == REPLY_CREATED) {
         call_note_created(call, "games", view->id);
     }
     if (reply_in_words(call, outcome, view,
                        &(struct happening){occasion_of(call, outcome, view), .site = call->site})) {
-        return;
+        return NULL;
     }
     struct buffer *out = call_reply_json(call, outcome);
     open_object(out, NULL);
     put_snapshot_members(out, view, extras_of(&call->fields));
-    if (reading) {
+    return out;
+}
+
+void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
+                    const tm_reading *reading) {
+    struct buffer *out = begin_snapshot(call, outcome, view);
+    if (out && reading) {
         put_reading(out, reading);
     }
-    close_document(out);
+    if (out) {
+        close_document(out);
+    }
+}
+
+bool expect_snapshot(struct call *call, const struct view *view) {
+    enum format format = format_of(&call->fields);
+    return expect_view(call, &view->size, view->rules.sight) &&
+           call_reserve(call,
+                        format == FORMAT_JSON ? snapshot_size(view) : game_text_size(view, format));
 }
 
 void show_view(struct call *call, const struct view *view) {
     enum format format = format_of(&call->fields);
-    size_t size = format == FORMAT_JSON ? snapshot_size(view) : game_text_size(view, format);
     if (is_picture(format)) {
         prepare_game_picture(call, view);
-    } else if (expect_drawing(call, 0, false) && call_reserve(call, size)) {
+    } else if (expect_drawing(call, 0, false) && expect_snapshot(call, view)) {
         reply_snapshot(call, REPLY_OK, view, NULL);
     }
 }

@@ -7,11 +7,12 @@
 #include "ops/call.h"
 #include "ops/field_types.h"
 #include "ops/game_drawing.h"
+#include "ops/grid_views.h"
 #include "ops/json_output.h"
 
 #include <treasure_maze/read.h>
 
-extern const struct field seen_field, distance_field;
+extern const struct field seen_field, distance_field, view_field;
 // Every operation that gives a snapshot takes one of these groups. The second allows pictures.
 extern const struct field snapshot_fields, look_fields;
 
@@ -20,6 +21,8 @@ struct extras {
     bool observation;
     bool seen;
     bool distance;
+    bool has_view;
+    tm_view_kind view;
 };
 
 static inline struct extras extras_of(const struct fields *fields) {
@@ -27,13 +30,27 @@ static inline struct extras extras_of(const struct fields *fields) {
         .observation = field_number(fields, &observe_field, true),
         .seen = field_number(fields, &seen_field, false),
         .distance = field_number(fields, &distance_field, false),
+        .has_view = field_given(fields, &view_field),
+        .view = (tm_view_kind)field_number(fields, &view_field, TM_VIEW_WINDOW),
     };
 }
 
-// About the most that these take, for call_reserve.
+// About the most that these take, for call_reserve, apart from any `view`.
 size_t snapshot_size(const struct view *view);
 size_t result_size(const struct view *view, struct extras extras);
 
+enum { VIEW_BYTES_PER_CELL = 4 };
+
+// The cells in a `view` of a game of this size and sight; 0 for a window without fog.
+size_t observation_cells(tm_view_kind kind, const tm_grid *size, int32_t sight);
+bool refuse_window(struct call *call);
+// For a call that may ask for a `view`: checks that the game has one, and reserves its memory.
+bool expect_view(struct call *call, const tm_grid *size, int32_t sight);
+// The same for a whole snapshot, in the call's format.
+bool expect_snapshot(struct call *call, const struct view *view);
+
+// Replies with a snapshot. If that is JSON, returns it for the caller to add to and close.
+struct buffer *begin_snapshot(struct call *call, enum outcome outcome, const struct view *view);
 // As JSON, or as text if the call asks. The memory must be reserved. `reading` is NULL unless
 // the maze came from a file.
 void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
@@ -53,17 +70,14 @@ void put_result_members(struct buffer *out, const struct view *view, tm_reward r
 void put_status_members(struct buffer *out, const tm_progress *progress);
 // totalReward, turn and steps.
 void put_tally_members(struct buffer *out, const tm_progress *progress);
-// Those two, with terminated, truncated, state and episode.
+// Those two, with terminated, truncated, state, episode, hasKey, coins and slipped.
 void put_progress_members(struct buffer *out, const tm_progress *progress, int64_t episode);
-// rewards, maxTurns and sight.
-void put_rules_members(struct buffer *out, const tm_rules *rules);
+// rewards, maxTurns and sight; and with tiles, onPit and any chests.
+void put_rules_members(struct buffer *out, const struct view *view);
 // All but the trail.
 void put_agent_members(struct buffer *out, const tm_agent_progress *agent, tm_difficulty difficulty,
                        bool gave_up);
 
-void put_map(struct buffer *out, const struct view *view);
-void put_observation(struct buffer *out, const char *key, const struct view *view);
-void put_sighting(struct buffer *out, const struct sighting *seen);
 void put_distance(struct buffer *out, const struct view *view);
 
 #endif

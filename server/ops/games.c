@@ -75,7 +75,8 @@ static void act(struct call *call) {
     struct view view = view_of(call);
     enum format format = format_of(fields);
     size_t size = format ? game_text_size(&view, format) : result_size(&view, extras);
-    if (!check_one_kind_of_action(call) || !call_reserve(call, size)) {
+    if (!check_one_kind_of_action(call) || !call_reserve(call, size) ||
+        !expect_view(call, &view.size, view.rules.sight)) {
         return;
     }
     uint8_t action = (uint8_t)field_number(fields, &action_field, 0);
@@ -132,7 +133,7 @@ static void reset_game(struct call *call) {
     struct start_choice start = field_given(fields, &restart_field)
                                     ? field_value(fields, &restart_field)->place
                                     : (struct start_choice){.kind = START_OWN};
-    if (call_reserve(call, snapshot_size(&view)) &&
+    if (expect_snapshot(call, &view) &&
         check_move(call, game_reset(call->ops->play, call->game, expectation_of(fields), start),
                    view.progress.turn, view.episode)) {
         view = view_of(call);
@@ -155,7 +156,7 @@ const struct operation game_operations[] = {
      .work = draw_game_picture},
     {"act", CHANGES,
      .fields = FIELDS(&action_field, &actions_field, &turn_field, &episode_field, &observe_field,
-                      &seen_field, &distance_field, &format_field),
+                      &seen_field, &distance_field, &view_field, &format_field),
      .find = find_game, .run = act},
     {"moveAgent", CHANGES,
      .fields = FIELDS(&turn_field, &episode_field, &observe_field, &distance_field),

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <treasure_maze/fog.h>
+#include <treasure_maze/world.h>
 #include <uuid.h>
 
 enum { MAX_NUMBER_SIZE = sizeof "-9223372036854775808.0000," };
@@ -182,6 +182,18 @@ void put_time(struct buffer *out, const char *key, int64_t unix_ms) {
     put_word(out, key, text);
 }
 
+void put_tile_symbols(struct buffer *out, const uint8_t *tiles, size_t count) {
+    char *at = buffer_room(out, count + sizeof "\"\",");
+    if (at) {
+        *at++ = '"';
+        for (size_t i = 0; i < count; i++) {
+            *at++ = tm_tile_symbol(tiles[i]);
+        }
+        *at++ = '"';
+        end_value(out, at);
+    }
+}
+
 static char *known_cells(char *restrict at, const uint8_t *restrict cells, size_t count) {
     for (size_t i = 0; i < count; i++) {
         at[2 * i] = (char)('0' + cells[i]);
@@ -191,7 +203,8 @@ static char *known_cells(char *restrict at, const uint8_t *restrict cells, size_
 }
 
 void put_grid_cells(struct buffer *out, const uint8_t *cells, size_t count) {
-    static const char words[][4] = {[TM_WALL] = "0,", [TM_OPEN] = "1,", [TM_UNSEEN] = "-1,"};
+    static const char words[][4] = {
+        "0,", "1,", "2,", "3,", "4,", "5,", "6,", "7,", "8,", "9,", [TM_UNSEEN] = "-1,"};
     char *at = buffer_room(out, 3 * count + 1);
     if (!at) {
         return;

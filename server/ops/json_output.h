@@ -96,7 +96,9 @@ void put_json(struct buffer *out, const char *key, const struct json_t *json);
 void put_uuid(struct buffer *out, const char *key, const unsigned char *id);
 // 0 is written as null.
 void put_time(struct buffer *out, const char *key, int64_t unix_ms);
-// Array items for cells that are TM_WALL, TM_OPEN or TM_UNSEEN.
+// An array item: a row of tile codes as their symbols.
+void put_tile_symbols(struct buffer *out, const uint8_t *tiles, size_t count);
+// Array items for tile codes, with -1 for TM_UNSEEN.
 void put_grid_cells(struct buffer *out, const uint8_t *cells, size_t count);
 
 // Follows the outermost value with a newline.

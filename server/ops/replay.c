@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <treasure_maze/agent.h>
+#include <treasure_maze/policy.h>
 
 enum { REPLAY_VERSION = 1 };
 
@@ -28,6 +29,9 @@ static void put_move(struct buffer *out, const struct event *event) {
         put_int(out, "action", event->action);
         put_cell(out, "position", progress->player);
         put_reward(out, "reward", progress->reward);
+        if (progress->slipped) {
+            put_bool(out, "slipped", true);
+        }
     }
     put_int(out, "time", event->time);
     close_object(out);
@@ -60,6 +64,56 @@ static void close_replay(struct feed *feed) {
     free(replay);
 }
 
+static void put_first_tiles(struct buffer *out, const struct view *view) {
+    const tm_grid *grid = view_first_grid(view);
+    uint8_t tiles[TM_MAX_SIDE];
+    open_array(out, "tiles");
+    for (int32_t row = 0; row < grid->rows; row++) {
+        memcpy(tiles, tm_grid_row(grid, row), (size_t)grid->cols);
+        if (row == view->target.row) {
+            tiles[view->target.col] = TM_TREASURE;
+        }
+        put_tile_symbols(out, tiles, (size_t)grid->cols);
+    }
+    close_array(out);
+}
+
+static void put_policy(struct buffer *out, const char *key, const tm_grid *size,
+                       const uint8_t *actions) {
+    char letters[TM_MAX_SIDE + 1] = "";
+    open_array(out, key);
+    for (int32_t row = 0; row < size->rows; row++) {
+        for (int32_t col = 0; col < size->cols; col++) {
+            letters[col] = "LURD."[*actions++];
+        }
+        put_word(out, NULL, letters);
+    }
+    close_array(out);
+}
+
+// Left out where a new game would choose the same, so that a plain game's replay stays plain.
+static void put_unusual_rules(struct buffer *out, const struct view *view) {
+    const uint8_t *policy = view_agent_policy(view);
+    tm_rules usual = view->rules;
+    usual.has_min_reward = false;
+    if (!view->has_tiles) {
+        // Rules for tiles are not written then, though they may have set the floor.
+        usual.rewards.mud = usual.rewards.pit = 0;
+    }
+    if (view->rules.slip > 0) {
+        put_real(out, "slip", view->rules.slip);
+    }
+    if (view->rules.min_reward == TM_NO_FLOOR) {
+        put_word(out, "minReward", "none");
+    } else if (view->rules.min_reward != tm_rules_floor(&usual, &view->size)) {
+        put_reward(out, "minReward", view->rules.min_reward);
+    }
+    if (policy) {
+        put_policy(out, "agentPolicy", &view->size, policy);
+        put_policy(out, "agentPolicyWithKey", &view->size, policy + tm_grid_size(&view->size));
+    }
+}
+
 static void put_beginning(struct buffer *out, const struct view *view) {
     open_object(out, NULL);
     put_word(out, "format", "treasure-maze-replay");
@@ -71,8 +125,13 @@ static void put_beginning(struct buffer *out, const struct view *view) {
     put_cell(out, "target", view->target);
     put_int(out, "seed", (int64_t)view_episode_seed(view));
     put_word(out, "difficulty", tm_difficulty_names[view->rules.difficulty]);
-    put_rules_members(out, &view->rules);
-    put_map(out, view);
+    put_rules_members(out, view);
+    put_unusual_rules(out, view);
+    if (view->has_tiles) {
+        put_first_tiles(out, view);
+    } else {
+        put_map(out, view);
+    }
     close_object(out);
     open_array(out, "moves");
 }

@@ -15,6 +15,7 @@ struct watcher {
     struct feed feed;
     struct follower *follower;
     bool has_agent;
+    struct extras extras;
     struct opening *opening; // until it has all been sent
     size_t opening_sent;
 };
@@ -63,15 +64,16 @@ static void put_move_members(struct buffer *out, const struct event *event, bool
     }
 }
 
-static void put_event(struct buffer *out, const struct event *event, bool has_agent) {
+static void put_event(struct buffer *out, const struct event *event,
+                      const struct watcher *watcher) {
     static const char *const names[] = {
-        [EVENT_MOVE] = "move",   [EVENT_AGENT] = "agent", [EVENT_END] = "end",
-        [EVENT_RESET] = "reset", [EVENT_GONE] = "gone",
+        [EVENT_MOVE] = "move",   [EVENT_AGENT] = "agent",    [EVENT_END] = "end",
+        [EVENT_RESET] = "reset", [EVENT_NEW_MAZE] = "state", [EVENT_GONE] = "gone",
     };
     open_event(out, names[event->kind], event->episode, event->number);
     switch (event->kind) {
     case EVENT_MOVE:
-        put_move_members(out, event, has_agent);
+        put_move_members(out, event, watcher->has_agent);
         break;
     case EVENT_AGENT:
         put_agent(out, event);
@@ -88,6 +90,9 @@ static void put_event(struct buffer *out, const struct event *event, bool has_ag
         put_int(out, "episode", event->episode);
         put_cell(out, "start", event->progress.player);
         put_sighting(out, &event->seen);
+        break;
+    case EVENT_NEW_MAZE:
+        put_snapshot_members(out, event->view, watcher->extras);
         break;
     default:
         break;
@@ -119,7 +124,7 @@ static enum feed_state pull_events(struct feed *feed, struct buffer *out) {
         if (event.kind == EVENT_NONE) {
             return FEED_WAIT;
         }
-        put_event(out, &event, watcher->has_agent);
+        put_event(out, &event, watcher);
         if (event.kind == EVENT_GONE) {
             return FEED_END;
         }
@@ -187,6 +192,7 @@ static void follow_game(struct call *call) {
         .feed = {.pull = pull_events, .close = close_watcher},
         .follower = follower,
         .has_agent = !view.contest_id,
+        .extras = extras_of(&call->fields),
     };
     if (resume(follower, call->last_event_id) ||
         (watcher->opening = opening_join(call, &view, follower))) {
