@@ -12,23 +12,26 @@ static void spread(const tm_search *search, tm_wave *wave, tm_place place) {
     }
 }
 
-static void flood(const tm_search *search, tm_wave wave) {
+static tm_place flood(const tm_search *search, tm_wave wave) {
     while (tm_wave_advance(&wave)) {
         for (size_t i = 0; i < wave.front_count; i++) {
-            if (tm_search_visit(search, wave.front[i])) {
-                return;
+            tm_place place = wave.front[i];
+            if (tm_search_visit(search, place)) {
+                return place;
             }
-            spread(search, &wave, wave.front[i]);
+            spread(search, &wave, tm_search_onward(search, place));
         }
     }
+    return TM_SEARCH_EXHAUSTED;
 }
 
-bool tm_search_bfs(tm_search search) {
-    tm_wave wave = tm_wave_from(&search.frame, search.start);
+tm_place tm_search_bfs(tm_search search) {
+    tm_frame layers = {.size = (int32_t)tm_search_size(&search)};
+    tm_wave wave = tm_wave_from(&layers, search.start);
     if (!wave.memory) {
-        return false;
+        return TM_SEARCH_NO_MEMORY;
     }
-    flood(&search, wave);
+    tm_place end = flood(&search, wave);
     free(wave.memory);
-    return true;
+    return end;
 }

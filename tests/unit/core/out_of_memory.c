@@ -41,7 +41,7 @@ static bool succeeded(bool result) {
     for (int allowed = 0; allocations_before_failure = allowed, !succeeded(call); allowed++)
 
 TEST(a_failed_generator_leaves_a_maze_that_can_be_tried_again) {
-    for (tm_generator generator = TM_CLASSIC; generator <= TM_WILSON; generator++) {
+    for (tm_generator generator = TM_CLASSIC; generator <= TM_CAVES; generator++) {
         tm_recipe recipe = {.generator = generator, .density = 560000, .loops = 500000};
         tm_maze maze = corner_to_corner(9, 9);
         FOR_EACH_FAILURE(tm_generate(&maze, &recipe, 1)) {
@@ -53,7 +53,7 @@ TEST(a_failed_generator_leaves_a_maze_that_can_be_tried_again) {
 
 TEST(a_failed_solver_leaves_nothing_to_free) {
     tm_maze maze = original_maze();
-    for (tm_algorithm algorithm = TM_BFS; algorithm <= TM_ASTAR; algorithm++) {
+    for (tm_algorithm algorithm = TM_BFS; algorithm <= TM_DEAD_END_FILL; algorithm++) {
         tm_solution solution;
         FOR_EACH_FAILURE(tm_solve(&solution, &maze, algorithm, 10)) {
             assert_true(!solution.actions && !solution.trace && !solution.abandoned);

@@ -1,5 +1,5 @@
 // Tiles, random ends, a least length of route, the caller's own memory, and the order of carving.
-#include "reference_search.h"
+#include "tiled_worlds.h"
 
 enum { ROUNDS = 1600 };
 

@@ -1,6 +1,6 @@
-// A plain search of a world with tiles, which shares nothing with the library's solvers.
-#ifndef TESTS_CORE_REFERENCE_SEARCH_H
-#define TESTS_CORE_REFERENCE_SEARCH_H
+// Worlds with tiles, and a plain search of them that shares nothing with the library's solvers.
+#ifndef TESTS_CORE_TILED_WORLDS_H
+#define TESTS_CORE_TILED_WORLDS_H
 
 #include "fixtures.h"
 
@@ -43,6 +43,29 @@ static inline int32_t reference_cost(const tm_maze *maze, bool has_key, int32_t 
     int32_t with = costs[tm_grid_size(&maze->grid) + target];
     free(costs);
     return without == TM_NO_ROUTE || (with != TM_NO_ROUTE && with < without) ? with : without;
+}
+
+static inline tm_maze world_from(const char *tiles) {
+    tm_maze maze;
+    tm_fault fault;
+    assert_true(tm_maze_from_tiles(&maze, (tm_rows){tiles, strlen(tiles)}, &fault));
+    return maze;
+}
+
+// A random maze strewn with some kinds of tile. It often has no route, or a door with no key.
+static inline tm_maze random_world(tm_rng *rng, int32_t most_side) {
+    static const uint8_t tiles[] = {TM_DOOR, TM_DOOR, TM_MUD, TM_MUD, TM_COIN, TM_PIT, TM_MUD};
+    tm_maze maze = random_maze(rng, most_side);
+    int32_t cells = (int32_t)tm_grid_size(&maze.grid);
+    int32_t kinds = between(rng, 1, COUNT(tiles));
+    for (int32_t left = between(rng, 0, cells / 3); left >= 0; left--) {
+        tm_cell cell = cell_at(&maze.grid, (size_t)between(rng, 0, cells - 1));
+        uint8_t tile = left == 4 ? TM_CHEST : tiles[between(rng, 0, kinds - 1)];
+        if (!tm_cell_equal(cell, maze.start) && !tm_cell_equal(cell, maze.target)) {
+            maze.grid.cells[tm_grid_index(&maze.grid, cell)] = left == 0 ? TM_KEY : tile;
+        }
+    }
+    return maze;
 }
 
 #endif
