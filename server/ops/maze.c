@@ -1,4 +1,5 @@
 // A maze by itself, to print or to use elsewhere. No game is made.
+#include "ops/carving.h"
 #include "ops/drawing.h"
 #include "ops/field_types.h"
 #include "ops/game_options.h"
@@ -55,12 +56,13 @@ static void reply_json(struct call *call, const TreasureMaze *game, const struct
         put_path_members(out, game->maze.start, scene->solution);
         close_object(out);
     }
+    put_carving(out, &call->fields, game);
     close_document(out);
 }
 
 static void expect_maze(struct call *call) {
     size_t cells = call_cells_to_generate(call) + maze_bytes_sent(call);
-    if (maze_work_begin(call, cells)) {
+    if (maze_work_begin(call, cells) && expect_carving(call, cells)) {
         expect_drawing(call, cells, false);
     }
 }
@@ -90,7 +92,8 @@ static void show_maze(struct call *call) {
 }
 
 const struct operation maze_operations[] = {
-    {"getMaze", READS, .fields = FIELDS(&drawing_fields, &solution_field, &new_game_fields),
+    {"getMaze", READS,
+     .fields = FIELDS(&drawing_fields, &solution_field, &carving_field, &new_game_fields),
      .prepare = expect_maze, .work = show_maze},
     {0},
 };

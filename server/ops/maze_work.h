@@ -9,6 +9,7 @@
 struct maze_work {
     tm_spec spec;
     TreasureMaze built;
+    bool has_key;  // the player for whom it is solved
     bool was_read; // from a file, as `reading` tells
     tm_reading reading;
     int32_t contest_maze;

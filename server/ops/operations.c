@@ -7,6 +7,7 @@ extern const struct operation game_operations[];
 extern const struct operation batch_operations[];
 extern const struct operation solve_operations[];
 extern const struct operation maze_operations[];
+extern const struct operation learn_operations[];
 extern const struct operation watch_operations[];
 extern const struct operation replay_operations[];
 extern const struct operation contest_operations[];
@@ -18,6 +19,7 @@ static const struct operation *const areas[] = {
     batch_operations,
     solve_operations,
     maze_operations,
+    learn_operations,
     watch_operations,
     replay_operations,
     contest_operations,

@@ -12,6 +12,11 @@ static const struct field *rule_members[TM_PARAM_COUNT + 1];
 
 const struct field recipe_parameters = {.members = recipe_members};
 const struct field rule_parameters = {.members = rule_members};
+const struct field slip_parameter = {.members = FIELDS(&table[TM_PARAM_SLIP])};
+const struct field model_parameters = {
+    .members = FIELDS(&slip_parameter, &table[TM_PARAM_TREASURE_REWARD],
+                      &table[TM_PARAM_WALL_REWARD], &table[TM_PARAM_STEP_REWARD],
+                      &table[TM_PARAM_MUD_REWARD], &table[TM_PARAM_PIT_REWARD])};
 
 static const tm_parameter *parameter_of(const struct field *field) {
     return &tm_parameters[field - table];

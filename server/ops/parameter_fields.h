@@ -8,6 +8,8 @@
 
 // Two groups: the parameters that only a generated maze takes, and the rest.
 extern const struct field recipe_parameters, rule_parameters;
+// Two more: the rules that a transition model follows, and the one that decides who wins.
+extern const struct field model_parameters, slip_parameter;
 
 // Each gives `real`, as tm_options holds it.
 const struct field *parameter_field(tm_parameter_id id);

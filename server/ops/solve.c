@@ -5,11 +5,14 @@
 #include "ops/path_json.h"
 #include "ops/subjects.h"
 
+#include <treasure_maze/world.h>
+
 enum { MAX_TRACE_STEPS = 200000 };
 
 static const struct field algorithm_field = {"algorithm", CHOICE_FIELD(tm_algorithm_names)};
 static const struct field trace_field = {"trace", FLAG_FIELD};
 static const struct field from_field = {"from", .type = &place_type};
+static const struct field has_key_field = {"hasKey", FLAG_FIELD};
 static const struct field solution_fields = {
     .members = FIELDS(&drawing_fields, &algorithm_field, &trace_field)};
 
@@ -21,6 +24,9 @@ static void put_trace(struct buffer *out, const tm_solution *solution) {
         put_int(out, NULL, step->cell.row);
         put_int(out, NULL, step->cell.col);
         put_word(out, NULL, step->retreat ? "retreat" : "visit");
+        if (step->after_key) {
+            put_word(out, NULL, "key");
+        }
         close_array(out);
     }
     close_array(out);
@@ -33,6 +39,10 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
     open_object(out, NULL);
     put_word(out, "algorithm", tm_algorithm_names[algorithm]);
     put_bool(out, "solvable", solution->solvable);
+    if (algorithm == TM_WALL_FOLLOWER) {
+        put_bool(out, "circled", solution->circled);
+    }
+    put_int_if(out, "cost", solution->solvable && !solution->circled, (int64_t)solution->cost);
     put_int(out, "explored", (int64_t)solution->explored);
     if (work->was_read) {
         put_reading(out, &work->reading);
@@ -60,7 +70,7 @@ static void solve(struct call *call) {
     tm_algorithm algorithm = (tm_algorithm)field_number(fields, &algorithm_field, TM_BFS);
     size_t trace_limit = field_number(fields, &trace_field, false) ? MAX_TRACE_STEPS : 0;
     tm_solution solution = {0};
-    if (!tm_solve(&solution, &work->spec.maze, algorithm, trace_limit)) {
+    if (!tm_solve_for(&solution, &work->spec.maze, work->has_key, algorithm, trace_limit)) {
         call_check(call, PLAY_SERVER_FULL);
     } else if (format_of(fields) != FORMAT_JSON) {
         draw_solution(call, &work->spec.maze, &solution);
@@ -80,10 +90,16 @@ static void copy_maze(struct call *call) {
     }
     tm_maze *maze = &work->spec.maze;
     const tm_cell *from = field_cell(&call->fields, &from_field);
+    // No route leads on from a pit or a lesser chest, so a player who ended there begins again.
+    bool goes_on = tm_tile_is_safe(tm_grid_tile(&maze->grid, view.progress.player), true);
+    maze->start = goes_on ? view.progress.player : view.progress.start;
     maze->start = from ? *from : maze->start;
-    if (!tm_grid_is_open(&maze->grid, maze->start)) {
-        call_fail(call, INVALID_FIELD, "from", "from must be an open cell of this %d by %d maze.",
-                  (int)view.size.rows, (int)view.size.cols);
+    work->has_key = field_number(&call->fields, &has_key_field, goes_on && view.progress.has_key);
+    if (!tm_tile_is_safe(tm_grid_tile(&maze->grid, maze->start), work->has_key)) {
+        call_fail(
+            call, INVALID_FIELD, "from",
+            "from must be an open cell of this %d by %d maze: no wall, pit, chest or locked door.",
+            (int)view.size.rows, (int)view.size.cols);
     }
 }
 
@@ -101,8 +117,8 @@ static void read_and_solve(struct call *call) {
 }
 
 const struct operation solve_operations[] = {
-    {"solveGame", READS, .fields = FIELDS(&solution_fields, &from_field), .find = find_game,
-     .prepare = copy_maze, .work = solve},
+    {"solveGame", READS, .fields = FIELDS(&solution_fields, &from_field, &has_key_field),
+     .find = find_game, .prepare = copy_maze, .work = solve},
     {"solveFile", READS, INPUT_FILE,
      FIELDS(&solution_fields, &wall_field, &start_field, &target_field), .prepare = expect_file,
      .work = read_and_solve},

@@ -49,7 +49,9 @@ async function mazeJobs(server, side) {
     (round) => time('GET', `/api/games/${ids[round]}/solution?algorithm=${algorithm}`),
   ];
   return [
-    ...['classic', 'backtracker', 'wilson'].map(generate),
+    ...['classic', 'backtracker', 'wilson', 'prim', 'kruskal', 'division', 'rooms', 'caves'].map(
+      generate,
+    ),
     ['read and solve a character grid', (round) => time('POST', '/api/solve', files[round])],
     [
       'read and solve a CSV matrix',
@@ -63,7 +65,16 @@ async function mazeJobs(server, side) {
       'new game from a JSON matrix',
       (round) => time('POST', '/api/games?format=text', JSON.stringify({ maze: matrixOf(round) })),
     ],
-    ...['bfs', 'astar', 'dfs'].map(solve),
+    ...[
+      'bfs',
+      'astar',
+      'dfs',
+      'dijkstra',
+      'greedy',
+      'bidirectional',
+      'wall-follower',
+      'dead-end-fill',
+    ].map(solve),
     [
       'solution with `trace`',
       (round) => time('GET', `/api/games/${ids[round]}/solution?trace=true`),

@@ -1,10 +1,11 @@
 // Runs the suites that are named, or all of them. Start it through scripts/bench.
 import * as delays from './delays.mjs';
 import * as jobs from './jobs.mjs';
+import { learning } from './learning.mjs';
 import * as rates from './rates.mjs';
 import { training } from './training.mjs';
 
-const suites = { ...rates, ...jobs, ...delays, training };
+const suites = { ...rates, ...jobs, ...delays, learning, training };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));

@@ -43,6 +43,7 @@ describe('the documentation', () => {
     'README.md',
     'docs/api.md',
     'docs/bots.md',
+    'docs/learning.md',
     'docs/contests.md',
     'docs/text-and-pictures.md',
     'docs/mcp.md',

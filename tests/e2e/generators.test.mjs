@@ -51,6 +51,15 @@ describe('generators', () => {
       assert.equal(text.trim().replaceAll('\n', ' '), picture);
     });
 
+    it(`the carving of ${generator} ends in its maze`, async () => {
+      const { maze, carving } = await api.get('/api/maze', { generator, rows: 12, carving: true });
+      const carved = maze.map((row) => row.map(() => Number(carving.startsOpen)));
+      for (const [row, col, value] of carving.steps) {
+        carved[row][col] = value;
+      }
+      assert.deepEqual([carved, carving.truncated], [maze, false]);
+    });
+
     it(`${generator} gives the size asked for and a route, between any two cells`, async () => {
       const random = randomSource(1);
       for (const seed of range(60)) {

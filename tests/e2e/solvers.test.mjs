@@ -96,6 +96,38 @@ describe('solvers', () => {
     });
   }
 
+  it('each solver fetches the key, and gives the cost of its route', async () => {
+    const game = await api.newGame({ tiles: ['KS~.DG', 'O...#C'] });
+    const costs = { bfs: 10, bidirectional: 10, 'dead-end-fill': 10, dijkstra: 8, astar: 8 };
+    for (const algorithm of [...Object.keys(costs), 'greedy', 'dfs', 'wall-follower']) {
+      const { actions, cost, trace } = await api.solution(game, { algorithm, trace: true });
+      assert.equal(cost, costs[algorithm] ?? cost, algorithm);
+      assert.ok(trace.some((step) => step[3] === 'key'));
+      assertHas(await api.play(game, actions), { reason: 'treasure' });
+      await api.reset(game);
+    }
+  });
+
+  it('a player who holds the key is not sent back for it, and one in a pit begins again', async () => {
+    const game = await api.newGame({ tiles: ['KS.DG', 'O####'] });
+    await refused(api.solution(game, { from: [0, 3] }), 'invalid_field', { field: 'from' });
+    assertHas(await api.solution(game, { hasKey: true }), { cost: 3 });
+    await api.play(game, 'LRR');
+    assertHas(await api.solution(game), { actions: [2, 2] });
+    await api.play(game, 'LLD');
+    assertHas(await api.solution(game), { actions: toActions('LRRRR') });
+  });
+
+  it('the wall follower says when it goes in circles', async () => {
+    const game = await api.newGame({ maze: ['S....', '.....', '..G..', '.....', '.....'] });
+    assertHas(await api.solution(game, { algorithm: 'wall-follower' }), {
+      solvable: true,
+      circled: true,
+      path: [],
+      cost: null,
+    });
+  });
+
   it('a long trace is cut at 200,000 steps and says so', async () => {
     const file = JSON.stringify(openGrid(500, 500));
     const { trace, traceTruncated, actions } = await api.send('/api/solve', file, {

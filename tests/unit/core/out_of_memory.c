@@ -3,6 +3,7 @@
 #include <treasure_maze/batch.h>
 
 #include "worlds.h"
+#include <treasure_maze/learn.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -60,6 +61,30 @@ TEST(a_failed_solver_leaves_nothing_to_free) {
         }
         tm_solution_free(&solution);
     }
+    tm_grid_free(&maze.grid);
+}
+
+TEST(failed_learning_leaves_nothing_to_free) {
+    tm_maze maze = original_maze();
+    tm_rules rules = tm_default_rules(&maze.grid);
+    tm_model model;
+    FOR_EACH_FAILURE(tm_model_init(&model, &maze, &rules)) {
+        assert_null(model.state_at);
+    }
+    for (tm_method method = TM_VALUE_ITERATION; method <= TM_SARSA; method++) {
+        tm_lesson lesson = tm_default_lesson(method);
+        tm_learner learner;
+        FOR_EACH_FAILURE(tm_learner_init(&learner, &model, &lesson)) {
+            assert_null(learner.workings);
+        }
+        tm_learner_free(&learner);
+    }
+    tm_evaluation evaluation;
+    FOR_EACH_FAILURE(tm_evaluate(&evaluation, &model, (uint8_t[2 * 8 * 8]){0})) {
+        assert_null(evaluation.win_chances);
+    }
+    free(evaluation.win_chances);
+    tm_model_free(&model);
     tm_grid_free(&maze.grid);
 }
 
@@ -145,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_batch_steps_and_makes_new_mazes_with_no_allocation),
         cmocka_unit_test(a_failed_generator_leaves_a_maze_that_can_be_tried_again),
         cmocka_unit_test(a_failed_solver_leaves_nothing_to_free),
+        cmocka_unit_test(failed_learning_leaves_nothing_to_free),
         cmocka_unit_test(a_failed_game_leaves_the_maze_with_the_caller),
         cmocka_unit_test(a_failed_agent_move_changes_nothing_that_follows),
     };
