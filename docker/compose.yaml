@@ -14,6 +14,8 @@ services:
     environment:
       # Any option can be set here.
       TREASURE_MAZE_MAX_MEMORY: 1G
+      # While it serves this machine only, no other website's name may lead to it.
+      TREASURE_MAZE_ALLOWED_HOST: localhost${PUBLISH:+,*}
     volumes:
       - games:/data
     restart: unless-stopped

@@ -75,6 +75,14 @@ need_unpacked() {
     has_program "$program" || die "please install $program: apt has no package that holds it"
 }
 
+need_haproxy() {
+    local libraries
+    need_unpacked haproxy haproxy
+    haproxy -v &>/dev/null && return
+    mapfile -t libraries < <(apt-cache depends haproxy | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
+    need_packages "${libraries[@]}"
+}
+
 need_node() {
     need_packages nodejs
     node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||

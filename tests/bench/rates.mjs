@@ -12,13 +12,13 @@ import {
   startPinned,
   startProduct,
   timedCall,
+  toAndFro,
 } from './rig.mjs';
 import { measureRates } from './wrk.mjs';
 
 const GAMES = 1024;
 const CROWD = { connections: 10_000, seconds: 10 };
 const post = (route, json) => rawRequest('POST', `/api/games/{id}/${route}`, json);
-const toAndFro = (more) => ['down', 'up'].map((action) => post('act', { action, ...more }));
 
 async function startBaselines(product) {
   const ids = await makeGames(product, GAMES);

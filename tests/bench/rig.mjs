@@ -70,6 +70,10 @@ export function rawRequest(method, path, fields = '') {
   return `${method} ${path} HTTP/1.1\r\nHost: localhost\r\n${type}\r\n${body}`;
 }
 
+/** A step down and a step up, for the game whose id takes the place of {id}. */
+export const toAndFro = (more) =>
+  ['down', 'up'].map((action) => rawRequest('POST', '/api/games/{id}/act', { action, ...more }));
+
 /** Sockets that have each asked for `path` and had the first of its reply. */
 export async function openSockets({ port }, path, count) {
   const sockets = [];

@@ -2,10 +2,12 @@
 import * as delays from './delays.mjs';
 import * as jobs from './jobs.mjs';
 import { learning } from './learning.mjs';
+import { peers } from './peers.mjs';
+import { pictures } from './pictures.mjs';
 import * as rates from './rates.mjs';
 import { training } from './training.mjs';
 
-const suites = { ...rates, ...jobs, ...delays, learning, training };
+const suites = { ...rates, ...jobs, ...delays, learning, training, peers, pictures };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));

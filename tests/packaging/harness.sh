@@ -65,6 +65,10 @@ eventually() {
     done
 }
 
+free_port() {
+    python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
 announced() {
     kill -0 "$server" 2>/dev/null || die "the server exited before it was ready"
     port=$(sed -n 's|^listening on http://.*:||p' "$scratch/server.log")

@@ -43,6 +43,6 @@ run_image() {
         mount --bind "$2" "$1/data"
         shift 2
         exec "$@"' sh "$image" "$volume" \
-        env -i $variables TREASURE_MAZE_PORT="$TREASURE_MAZE_PORT" "$(command -v unshare)" \
+        env -i $variables PORT="$PORT" "$(command -v unshare)" \
         --root="$image" --wd="$folder" --setuid="${user%:*}" --setgid="${user#*:}" "$@"
 }

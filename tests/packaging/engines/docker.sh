@@ -24,6 +24,6 @@ image_config() {
 
 # run_image COMMAND...
 run_image() {
-    docker run --rm --network host --read-only --cap-drop ALL --env TREASURE_MAZE_PORT \
+    docker run --rm --network host --read-only --cap-drop ALL --env PORT \
         --volume "$volume:/data" --entrypoint "$1" "$name" "${@:2}"
 }
