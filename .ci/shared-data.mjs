@@ -54,3 +54,33 @@ describe('maze files as people save them', () => {
     });
   }
 });
+
+describe('maze files of kinds that are easy to misread', () => {
+  const api = serverForSuite();
+  const formatNames = { num: /mms/, npy: /NumPy/, tmx: /Tiled/ };
+
+  for (const [file, moves, start, target, mayAsk] of lines('hard-mazes/expected.tsv')
+    .slice(1)
+    .map((line) => line.trimEnd().split('\t'))) {
+    const solve = (query = '') => api.send(`/api/solve?${query}`, read(`hard-mazes/${file}`));
+
+    it(`${file} gives ${moves}`, async () => {
+      if (moves.startsWith('invalid_maze')) {
+        await refused(solve(), 'invalid_maze', { detail: formatNames[file.split('.').pop()] });
+      } else if (moves.startsWith('ambiguous_maze')) {
+        const { readings } = await refused(solve(), 'ambiguous_maze');
+        await Promise.all(readings.map(({ query }) => solve(query)));
+      } else {
+        // Where it asks, its first reading must be the right one.
+        const { actions, read: ends } = await solve().catch((error) => {
+          assert.deepEqual([error.problem?.code, mayAsk], ['ambiguous_maze', 'yes']);
+          return solve(error.problem.readings[0].query);
+        });
+        assert.equal(actions.length, Number(moves));
+        if (start) {
+          assert.deepEqual([String(ends.start), String(ends.target)], [start, target]);
+        }
+      }
+    });
+  }
+});

@@ -28,7 +28,7 @@ add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
 add_layer(render PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::PNG m)
 add_layer(ops PUBLIC server_contests server_render PkgConfig::JANSSON
-              PRIVATE PkgConfig::QRENCODE ${UNISTRING_LIBRARY} m)
+              PRIVATE PkgConfig::PNG PkgConfig::QRENCODE ${UNISTRING_LIBRARY} m)
 add_layer(mcp PUBLIC server_ops PRIVATE PkgConfig::NETTLE)
 target_compile_definitions(server_mcp PRIVATE TREASURE_MAZE_VERSION="${PROJECT_VERSION}")
 add_layer(rest PUBLIC server_http server_mcp)

@@ -39,7 +39,7 @@ static token take_word(tm_span *code) {
         code->at++;
     }
     word.end = code->at;
-    if (!tm_is_letter(*word.at) || tm_cell_symbol(word) != TM_UNKNOWN) {
+    if (!tm_is_letter(*word.at) || tm_span_size(word) == 1) {
         return (token){CELL, word};
     }
     while (tm_take(code, "[]")) { // Java's `new int[][]`
@@ -119,7 +119,7 @@ static bool check_depth(array *in, const char *row) {
 static bool open_list(array *in) {
     tm_span inside;
     if (take_flat_list(in->code, &inside)) {
-        return check_depth(in, inside.at) && tm_add_quoted_row(in->reader, inside, TM_BY_ITEM);
+        return check_depth(in, inside.at) && tm_add_row(in->reader, inside, TM_BY_ITEM, true);
     }
     return ++in->depth <= MAX_DEPTH ||
            tm_invalid(in->reader, in->code->at - 1,
@@ -176,22 +176,25 @@ static bool is_maze(const tm_reader *reader) {
     tm_span rows = {first->source.at, sheet->rows[sheet->count - 1].source.end};
     bool tuples = first->source.at[-1] == '(';
     return !tuples || first->count != 2 || tm_holds_any(rows, TM_LINE_BREAKS) ||
-           !reader->many_lines;
+           tm_is_one_line(reader->text);
 }
 
-// Reads on to the end of the next array that could be a maze, or else leaves the sheet empty.
-static bool read_next_array(tm_reader *reader, tm_span *code) {
+// Reads on to the end of the next array that could be a maze, and gives all its text. If there is
+// none, the sheet is left empty.
+static bool read_next_array(tm_reader *reader, tm_span *code, tm_span *found) {
     for (const char *from = code->at; code->at < code->end && code->at - from < MAX_SEARCHED;) {
         tm_span inside;
         if (take_token(code).kind != OPEN || take_flat_list(code, &inside)) {
             continue;
         }
+        found->at = code->at - 1;
         array in = {.reader = reader, .code = code, .depth = 1};
         while (in.depth > 0) {
             if (!follow(&in, take_token(code))) {
                 return false;
             }
         }
+        found->end = code->at;
         if (is_maze(reader)) {
             return true;
         }
@@ -200,16 +203,21 @@ static bool read_next_array(tm_reader *reader, tm_span *code) {
     return true;
 }
 
-static bool check_no_second_array(tm_reader *reader, tm_span *code) {
-    tm_sheet first = reader->sheet;
-    reader->sheet = (tm_sheet){.stride = 1};
-    bool alone = read_next_array(reader, code);
+static bool check_no_second_array(tm_reader *reader, tm_span *code, tm_span first) {
+    tm_sheet kept = reader->sheet;
+    reader->sheet = (tm_sheet){0};
+    tm_span second = {0};
+    bool alone = read_next_array(reader, code, &second);
     if (alone && reader->sheet.count > 0) {
-        alone = tm_invalid(reader, reader->sheet.rows[0].source.at,
-                           "A second array begins here. Send one maze at a time.");
+        if (tm_line_at(reader, first.end) < tm_line_at(reader, second.at)) {
+            tm_offer_lines(reader, first.at, first.end);
+            tm_offer_lines(reader, second.at, second.end);
+        }
+        alone = tm_ask(reader, reader->sheet.rows[0].source.at,
+                       "A second array begins here. Choose one with lines=FIRST-LAST.");
     }
     tm_sheet_clear(&reader->sheet);
-    reader->sheet = first;
+    reader->sheet = kept;
     return alone;
 }
 
@@ -228,15 +236,13 @@ static bool check_no_row_follows(tm_reader *reader, tm_span code) {
                       "This row comes after the end of the maze. Check the brackets before it.");
 }
 
-bool tm_read_array(tm_reader *reader) {
-    tm_span code = reader->text;
+bool tm_split_array(tm_reader *reader) {
+    tm_span code = reader->chosen;
+    tm_span found = {0};
     if (!tm_holds_any(code, "[{(")) {
         return true;
     }
-    if (!read_next_array(reader, &code)) {
-        return false;
-    }
-    reader->in_array = reader->sheet.count > 0;
-    return !reader->in_array ||
-           (check_no_row_follows(reader, code) && check_no_second_array(reader, &code));
+    return read_next_array(reader, &code, &found) &&
+           (reader->sheet.count == 0 ||
+            (check_no_row_follows(reader, code) && check_no_second_array(reader, &code, found)));
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_READ_CELLS_H
 #define CORE_READ_CELLS_H
 
-#include "text.h"
+#include "symbols.h"
 
 // How a row's cells are told apart: one of these, or else the byte that separates its fields.
 typedef char tm_split;
@@ -20,10 +20,8 @@ void tm_skip_to_item(tm_span *code);
 // Takes the next cell from a row, and gives its text. False at the end of the row.
 bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell);
 
-// The symbol for a cell's text: a character, a number or a truth value.
-tm_symbol tm_cell_symbol(tm_span cell);
-
 // Writes the symbols of a row's cells, as many as there is room for, and counts those written.
-size_t tm_split_row(tm_span row, tm_split split, tm_symbol *symbols, size_t room);
+size_t tm_split_row(tm_alphabet *alphabet, tm_span row, tm_split split, tm_symbol *symbols,
+                    size_t room);
 
 #endif

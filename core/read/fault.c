@@ -1,4 +1,4 @@
-// Records why a reading failed, and where.
+// Records why an attempt failed, where, and which answers would let it go on.
 #include "reader.h"
 
 #include <stdarg.h>
@@ -6,44 +6,52 @@
 
 enum { MAX_QUOTED = 24 };
 
-static void locate(tm_reader *reader, const char *at) {
-    tm_span before = {reader->text.at, at};
-    tm_span line = tm_take_line(&before);
-    reader->reading->line = 1;
-    while (line.end < at) {
-        line = tm_take_line(&before);
-        reader->reading->line++;
+int32_t tm_line_at(tm_reader *reader, const char *at) {
+    if (!reader->counted_to || at < reader->counted_to) {
+        reader->counted_to = reader->text.at;
+        reader->counted_lines = 0;
     }
-    reader->reading->column = 1;
-    for (; line.at < line.end; line.at++) {
-        reader->reading->column += (*line.at & 0xC0) != 0x80;
+    int32_t lines = reader->counted_lines;
+    for (tm_span rest = {reader->counted_to, reader->text.end}; rest.at < at; rest.at++) {
+        lines += *rest.at == '\n' || (*rest.at == '\r' && tm_peek(rest, 1) != '\n');
+    }
+    reader->counted_to = at;
+    reader->counted_lines = lines;
+    return lines + 1;
+}
+
+int32_t tm_column_at(const tm_reader *reader, const char *at) {
+    int32_t column = 1;
+    for (; at > reader->text.at && at[-1] != '\n' && at[-1] != '\r'; at--) {
+        column += (at[-1] & 0xC0) != 0x80;
+    }
+    return column;
+}
+
+static void record(tm_reader *reader, tm_read_status status, const char *at, const char *format,
+                   va_list arguments) {
+    tm_reading *reading = reader->reading;
+    if (reader->status != TM_READ_NO_MEMORY) {
+        (void)vsnprintf(reading->message, sizeof reading->message, format, arguments);
+        reading->line = at ? tm_line_at(reader, at) : 0;
+        reading->column = at ? tm_column_at(reader, at) : 0;
+        reader->status = status;
     }
 }
 
 bool tm_invalid(tm_reader *reader, const char *at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(reader->reading->message, sizeof reader->reading->message, format, arguments);
+    record(reader, TM_READ_INVALID, at, format, arguments);
     va_end(arguments);
-    if (at) {
-        locate(reader, at);
-    }
-    reader->status = TM_READ_INVALID;
     return false;
 }
 
-bool tm_ambiguous(tm_reader *reader, const char *at, const char *message) {
-    tm_invalid(reader, at, "%s", message);
-    reader->status = TM_READ_AMBIGUOUS;
-    return false;
-}
-
-bool tm_ambiguous_wall(tm_reader *reader, const char *evidence) {
-    tm_invalid(reader, NULL,
-               "%s, so either digit could be the wall. Add wall=0 if 0 is a wall, or wall=1 if 1 "
-               "is.",
-               evidence);
-    reader->status = TM_READ_AMBIGUOUS;
+bool tm_ask(tm_reader *reader, const char *at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record(reader, TM_READ_AMBIGUOUS, at, format, arguments);
+    va_end(arguments);
     return false;
 }
 
@@ -73,9 +81,30 @@ bool tm_unexpected(tm_reader *reader, tm_span text, const char *complaint) {
         return tm_invalid(reader, text.at, "The character U+%04X %s",
                           (unsigned)tm_take_character(&rest), complaint);
     }
-    if (text.at == text.end || *text.at == ' ') {
-        return tm_invalid(reader, text.at, "An empty cell %s", complaint);
-    }
     int length = tm_span_size(text) < MAX_QUOTED ? (int)tm_span_size(text) : MAX_QUOTED;
     return tm_invalid(reader, text.at, "'%.*s' %s", length, text.at, complaint);
+}
+
+tm_choice *tm_offer(tm_reader *reader, const char *label, ...) {
+    tm_choice *answer = &reader->answers[reader->answer_count];
+    reader->answer_count += reader->answer_count < TM_MAX_ANSWERS;
+    *answer = *reader->given;
+    char part[sizeof answer->label];
+    va_list arguments;
+    va_start(arguments, label);
+    size_t length = (size_t)vsnprintf(part, sizeof part, label, arguments);
+    va_end(arguments);
+    size_t used = strlen(answer->label);
+    if (used + length + sizeof "; " <= sizeof part) { // whole or not at all, to keep it UTF-8
+        (void)sprintf(answer->label + used, "%s%s", used > 0 ? "; " : "", part);
+    }
+    return answer;
+}
+
+void tm_offer_lines(tm_reader *reader, const char *first, const char *last) {
+    int32_t first_line = tm_line_at(reader, first);
+    int32_t last_line = tm_line_at(reader, last);
+    tm_choice *answer = tm_offer(reader, "lines %d to %d", first_line, last_line);
+    answer->options.first_line = first_line;
+    answer->options.last_line = last_line;
 }

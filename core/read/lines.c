@@ -1,8 +1,45 @@
-// Makes a row of each line of a file.
+// Makes rows of a file's lines, within bounds that keep a huge input from costing much.
 #include "reader.h"
 
-static bool take_long_quote(tm_span *span) {
-    return tm_take(span, "\"\"\"") || tm_take(span, "'''") || tm_skip(span, "`");
+// A sheet may be larger than its maze: it has titles and margins, and a drawing spends several
+// characters on a cell.
+enum {
+    MAX_ROWS = 3 * TM_MAX_SIDE,
+    MAX_CHARACTERS = 4 * TM_MAX_SIDE,
+    MAX_FIELDS = TM_MAX_SIDE + 64
+};
+
+bool tm_add_row(tm_reader *reader, tm_span source, tm_split split, bool quoted) {
+    tm_sheet *sheet = &reader->sheet;
+    if (sheet->count == MAX_ROWS) {
+        return tm_too_big(reader, source.at, "rows");
+    }
+    if ((sheet->count & (sheet->count - 1)) == 0) { // it is full at each power of two
+        tm_row *rows = realloc(sheet->rows, (2 * (size_t)sheet->count + 1) * sizeof *rows);
+        if (!rows) {
+            return tm_out_of_memory(reader);
+        }
+        sheet->rows = rows;
+    }
+    size_t limit = split == TM_BY_CHARACTER ? MAX_CHARACTERS : MAX_FIELDS;
+    size_t room = (tm_span_size(source) < limit ? tm_span_size(source) : limit) + 1;
+    tm_row row = {.source = source, .cells = malloc(room), .split = split, .quoted = quoted};
+    if (!row.cells) {
+        return tm_out_of_memory(reader);
+    }
+    row.count = (int32_t)tm_split_row(&reader->alphabet, source, split, row.cells, room);
+    for (int32_t col = 0; col < row.count; col++) {
+        row.filled += row.cells[col] != TM_BLANK;
+    }
+    sheet->rows[sheet->count++] = row;
+    return (size_t)row.count <= limit || tm_too_big(reader, source.at, "columns");
+}
+
+bool tm_add_string_row(tm_reader *reader, tm_span string) {
+    // A list of a file's lines, or the source of a long string, spells out its line ends.
+    tm_take_last(&string, "\\n");
+    tm_take_last(&string, "\\r");
+    return tm_add_row(reader, string, tm_choose_split(string), true);
 }
 
 // Source code may put the first row on the line that opens it: `maze = """####` or `m = [1 0;`.
@@ -15,9 +52,10 @@ static tm_span without_opening(tm_span line) {
         rest.at = equals + 1;
         tm_skip(&rest, " \t");
     }
-    bool opened = take_long_quote(&rest) || tm_skip(&rest, equals ? "[{" : "[{(");
-    bool note = equals && tm_holds_any(rest, "]}") && tm_find_end_note(line); // `goal = [3, 4]`
-    return opened && !note ? rest : line;
+    bool opened = tm_take(&rest, "\"\"\"") || tm_take(&rest, "'''") || tm_skip(&rest, "`") ||
+                  tm_skip(&rest, equals ? "[{" : "[{(");
+    bool is_setting = equals && tm_holds_any(rest, "]}"); // `goal = [3, 4]`
+    return opened && !is_setting ? rest : line;
 }
 
 static tm_span without_closing(tm_span line) {
@@ -40,68 +78,43 @@ static tm_span without_comment(tm_span line) {
     return words ? (tm_span){line.at, hash} : line;
 }
 
-// Whether the line is one string, such as `"#..#",` or `"#..#\n" +`.
-static bool is_string(tm_span line, tm_span *content) {
-    tm_skip(&line, " \t");
-    if (!tm_take_string(&line, content)) {
-        return false;
-    }
-    tm_skip(&line, " \t,;+");
-    return line.at == line.end && content->at < content->end;
-}
-
 static bool add_line(tm_reader *reader, tm_span line) {
-    tm_span content = line;
-    tm_skip(&content, " \t,;");
-    if (content.at >= content.end) { // it may be a row of open cells, so its length matters
-        return content.at == line.at || tm_add_row(reader, line, tm_choose_split(line));
+    tm_span bare = without_closing(without_opening(without_comment(line)));
+    tm_span rest = tm_stripped(bare, " \t");
+    tm_span string;
+    if (tm_take_string(&rest, &string) && tm_is_made_of(rest, " \t+") && tm_span_size(string) > 1) {
+        return tm_add_string_row(reader, string); // such as `"#..#",` or `"#..#\n" +`
     }
-    line = without_closing(without_opening(without_comment(line)));
-    if (is_string(line, &content)) {
-        return tm_add_string_row(reader, content);
+    // The separators that end a spreadsheet's line may be cells, and so may a line of blanks.
+    tm_split split = tm_choose_split(line);
+    bool is_plain = bare.at == line.at && tm_is_made_of((tm_span){bare.end, line.end}, " \t,;");
+    if (is_plain && (tm_is_one_of(split, ",;\t") || bare.at == bare.end)) {
+        tm_trim(&line, split == TM_BY_CHARACTER || split == '\t' ? "" : " \t");
+        return tm_add_row(reader, line, split, false);
     }
-    return line.at == line.end || tm_add_row(reader, line, tm_choose_split(line));
+    return bare.at == bare.end || tm_add_row(reader, bare, tm_choose_split(bare), false);
 }
 
-static bool add_lines(tm_reader *reader) {
+bool tm_split_lines(tm_reader *reader) {
+    const tm_read_options *options = &reader->given->options;
     tm_sheet *sheet = &reader->sheet;
-    bool after_gap = false;
-    for (tm_span rest = reader->text; rest.at < rest.end;) {
-        int32_t count = sheet->count;
-        tm_span line = tm_take_line(&rest);
-        if (!add_line(reader, line)) {
-            return false;
-        }
-        if (sheet->count > count) {
-            tm_row *row = &sheet->rows[count];
-            row->after_gap = after_gap;
-            row->line = row->quoted && row->count > 1 ? row->source : line;
-        }
-        after_gap = tm_skip(&rest, TM_LINE_BREAKS) || sheet->count == count;
-    }
-    return true;
-}
-
-bool tm_read_lines(tm_reader *reader) {
-    if (!reader->many_lines) {
+    if (!options->rows_only && tm_is_one_line(reader->text)) {
         return tm_invalid(reader, reader->text.at,
                           "The maze arrived as one line, but it needs at least 2 rows. curl -d "
                           "removes line breaks: use --data-binary @FILE.");
     }
-    if (!add_lines(reader)) {
-        return false;
-    }
-    if (tm_take_movingai_header(reader)) {
-        return true;
-    }
-    return tm_drop_prose(reader) && tm_take_headings(reader);
-}
-
-bool tm_read_bare_rows(tm_reader *reader) {
-    for (tm_span rest = reader->text; rest.at < rest.end;) {
+    int32_t number = tm_line_at(reader, reader->chosen.at);
+    for (tm_span rest = reader->chosen; rest.at < rest.end; number++) {
         tm_span line = tm_take_line(&rest);
-        if (!tm_add_quoted_row(reader, line, tm_choose_split(line))) {
+        int32_t count = sheet->count;
+        bool added = options->rows_only
+                         ? tm_add_row(reader, line, tm_choose_split(line), true)
+                         : (line.at == line.end && !options->verbatim) || add_line(reader, line);
+        if (!added) {
             return false;
+        }
+        if (sheet->count > count) {
+            sheet->rows[count].line = number;
         }
     }
     return true;

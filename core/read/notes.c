@@ -1,77 +1,258 @@
-// Finds notes that place an end, such as `start: 1,1`. They can't be obeyed, since nothing says
-// whether the row or x comes first, or whether they count from 0.
+// Reads the text round the maze for what it says: the size, the meaning of a symbol, or the place
+// of an end. Words are understood in a few languages; the forms are noticed in any.
 #include "reader.h"
 
-#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
-#define UPPER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define NAME_LETTERS LOWER_CASE UPPER_CASE "_"
+enum { MAX_NUMBERS = 6, MAX_NOTE = 400 };
 
-// Takes a word, or one part of a name such as `start_row` or `startX`.
-static tm_span take_word(tm_span *text) {
-    const char *from = text->at;
-    tm_skip(text, UPPER_CASE);
-    tm_skip(text, LOWER_CASE);
-    return (tm_span){from, text->at};
+static const char *const vocabulary[TM_ROLE_COUNT] = {
+    [TM_ROLE_WALL] =
+        " wall walls obstacle obstacles blocked block barrier mur murs muro pared parede wand ",
+    [TM_ROLE_OPEN] = " open empty free path floor passage road corridor walkable space libre livre "
+                     "vide camino caminho chemin weg frei ",
+    [TM_ROLE_START] =
+        " start starting begin entrance entry source player inicio entrada depart entree eingang ",
+    [TM_ROLE_TARGET] = " goal end exit finish target dest destination treasure fin fim meta salida "
+                       "saida sortie ziel ausgang ",
+    [TM_ROLE_MUD] = " mud ",
+    [TM_ROLE_PIT] = " pit hole ",
+    [TM_ROLE_COIN] = " coin ",
+    [TM_ROLE_KEY] = " key ",
+    [TM_ROLE_DOOR] = " door ",
+    [TM_ROLE_CHEST] = " chest ",
+};
+
+typedef struct {
+    tm_reader *reader;
+    tm_role_map stated;        // by the caller, who overrules the file
+    int32_t bare[MAX_NUMBERS]; // from lines of nothing but numbers, other than the size
+    int bare_count;
+    const char *bare_at;
+    int sides_stated;
+} notes;
+
+static bool is_in_word(char byte) {
+    return tm_is_letter(byte) || (byte & 0x80);
 }
 
-static bool names_an_end(tm_span word) {
-    static const char *const words[] = {"start", "begin",  "entrance", "entry", "goal",       "end",
-                                        "exit",  "finish", "target",   "dest",  "destination"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (tm_is_word(word, words[i])) {
+// Takes a word, or one part of a name such as `start_row` or `startX`, and gives its role.
+static int take_word(tm_span *text) {
+    char word[24] = " ";
+    size_t length = 1;
+    for (bool lower = false; is_in_word(tm_peek(*text, 0)); text->at++) {
+        if (lower && *text->at >= 'A' && *text->at <= 'Z') {
+            break;
+        }
+        lower = *text->at >= 'a';
+        word[length] = (char)(*text->at | 0x20);
+        length += length < sizeof word - 2;
+    }
+    word[length] = ' ';
+    int role = 0;
+    while (role < TM_ROLE_COUNT && !strstr(vocabulary[role], word)) {
+        role++;
+    }
+    return role;
+}
+
+// Takes a symbol of the maze that stands alone, perhaps in quotes, or else gives 0.
+static tm_symbol take_symbol(tm_reader *reader, tm_span *text) {
+    tm_span cell = {text->at, text->at};
+    if (text->at < text->end && !tm_take_string(text, &cell)) {
+        tm_take(text, "-");
+        if (!tm_skip(text, TM_DIGITS) && text->at == cell.at) {
+            tm_take_character(text);
+        }
+        cell.end = text->at;
+    }
+    tm_symbol symbol = tm_symbol_of(&reader->alphabet, cell);
+    bool alone = cell.at < cell.end && !is_in_word(tm_peek(*text, 0));
+    return alone && reader->census.of[symbol] > 0 ? symbol : 0;
+}
+
+static bool define(notes *in, tm_symbol symbol, int role) {
+    tm_reader *reader = in->reader;
+    bool is_end = role == TM_ROLE_START || role == TM_ROLE_TARGET;
+    bool overruled = memchr(in->stated.of, role, sizeof in->stated.of) != NULL;
+    if (!symbol || role == TM_NO_ROLE ||
+        (is_end && (reader->census.of[symbol] > 4 || tm_is_one_of(symbol, "01#")))) {
+        return false;
+    }
+    if (reader->roles.of[symbol] == TM_NO_ROLE && !overruled) {
+        reader->roles.of[symbol] = (uint8_t)role;
+    }
+    return true;
+}
+
+// `1 = wall`, `S: start` or `1 is a wall`.
+static bool read_symbol_first(notes *in, tm_span text) {
+    const char *at = text.at;
+    tm_symbol symbol = take_symbol(in->reader, &text);
+    tm_skip(&text, " \t");
+    bool defines = tm_skip(&text, "=:");
+    if (!symbol ||
+        !(defines || tm_skip(&text, "-") || tm_take(&text, "is ") || tm_take(&text, "for "))) {
+        return false;
+    }
+    tm_skip(&text, "> \t");
+    (void)(tm_take(&text, "a ") || tm_take(&text, "an ") || tm_take(&text, "the "));
+    bool has_word = is_in_word(tm_peek(text, 0));
+    if (define(in, symbol, take_word(&text))) {
+        return true;
+    }
+    if (defines && has_word && in->stated.of[symbol] == TM_NO_ROLE) {
+        in->reader->notes.definition = at;
+        in->reader->notes.defined = symbol;
+    }
+    return false;
+}
+
+// `WALL = 1` or `start: S`, but not `start: 2, 3`.
+static bool read_word_first(notes *in, tm_span text) {
+    int role = take_word(&text);
+    tm_skip(&text, " \t");
+    bool defines = tm_skip(&text, "=:");
+    tm_skip(&text, " \t");
+    tm_symbol symbol = defines ? take_symbol(in->reader, &text) : 0;
+    tm_skip(&text, " \t,;");
+    return !tm_is_digit(tm_peek(text, 0)) && define(in, symbol, role);
+}
+
+static bool read_definitions(notes *in, tm_span line) {
+    bool found = false;
+    bool after_word = false;
+    for (const char *at = line.at; at < line.end; at++) {
+        if (*at != ' ' && (at == line.at || tm_is_one_of(at[-1], " \t,;("))) {
+            tm_span rest = {at, line.end};
+            found |= read_symbol_first(in, rest) || (!after_word && read_word_first(in, rest));
+        }
+        after_word =
+            *at == ' ' ? after_word : is_in_word(*at) && at > line.at && is_in_word(at[-1]);
+    }
+    return found;
+}
+
+// A drawing's size may count its rooms, without the walls between them.
+static bool is_size(const tm_reader *reader, const int32_t *sides, int count) {
+    const tm_grid *grid = reader->grid;
+    bool rooms = reader->format != TM_MATRIX && grid->rows % 2 == 1 && grid->cols % 2 == 1;
+    for (int32_t by = 1; by <= 1 + rooms; by++) {
+        int32_t rows = grid->rows / by;
+        int32_t cols = grid->cols / by;
+        if ((sides[0] == rows && (count == 1 || sides[1] == cols)) ||
+            (sides[0] == cols && (count == 1 || sides[1] == rows))) {
             return true;
         }
     }
     return false;
 }
 
-// Takes the rest of a name, and says whether a number is assigned to it.
-static bool take_assignment(tm_span *text) {
-    tm_skip(text, NAME_LETTERS);
-    tm_skip(text, " \t");
-    bool assigned = tm_skip(text, "=:");
-    tm_skip(text, " \t");
-    return assigned && tm_is_digit(tm_peek(*text, 0));
+static void add_pairs(tm_notes *found, const char *at, const int32_t *numbers, int count) {
+    found->place = found->place ? found->place : at;
+    for (int i = 0; i + 1 < count; i += 2, found->pair_count++) {
+        if (found->pair_count < 2) {
+            found->pairs[found->pair_count] = (tm_cell){numbers[i], numbers[i + 1]};
+        }
+    }
 }
 
-// Takes a number, and says whether another follows, as in `1,1` and `1, col: 1`.
-static bool take_pair(tm_span *text) {
-    tm_skip(text, TM_DIGITS);
-    tm_span rest = *text;
-    bool parted = tm_skip(&rest, " \t,;");
-    tm_skip(&rest, NAME_LETTERS " \"':=");
-    return parted && tm_is_digit(tm_peek(rest, 0));
+static void read_bare_numbers(notes *in, const char *at, const int32_t *numbers, int count) {
+    int sides = count == 1 ? 1 : 2;
+    bool sized =
+        in->bare_count == 0 && in->sides_stated + sides <= 2 && is_size(in->reader, numbers, sides);
+    in->sides_stated += sized ? sides : 0;
+    for (int i = sized ? sides : 0; i < count && in->bare_count < MAX_NUMBERS; i++) {
+        in->bare_at = in->bare_at ? in->bare_at : at;
+        in->bare[in->bare_count++] = numbers[i];
+    }
 }
 
-const char *tm_find_end_note(tm_span text) {
-    const char *word = NULL; // the first on this line
+// Whether the line's numbers were taken up.
+static bool read_numbers(notes *in, tm_span line, bool whole) {
+    tm_reader *reader = in->reader;
+    int32_t numbers[MAX_NUMBERS + 1];
+    int count = 0;
+    int end = TM_NO_ROLE; // the first that it names
+    bool paired = false;
+    for (tm_span rest = line; rest.at < rest.end && count <= MAX_NUMBERS;) {
+        if (tm_take_number(&rest, &numbers[count])) {
+            count++;
+            tm_span after = rest;
+            paired |=
+                (tm_skip(&after, " \t") && tm_is_digit(tm_peek(after, 0))) || tm_skip(&after, ",;");
+        } else if (is_in_word(*rest.at)) {
+            int role = take_word(&rest);
+            end =
+                end == TM_NO_ROLE && (role == TM_ROLE_START || role == TM_ROLE_TARGET) ? role : end;
+        } else {
+            rest.at++;
+        }
+    }
+    if (count == 0 || count > MAX_NUMBERS) {
+        return false;
+    }
+    bool bare = whole && tm_is_made_of(line, TM_DIGITS " \t,;xX*×()[]");
+    if (bare && reader->given->options.first_line > 0 &&
+        (count == 3 || count > 4 || count == reader->grid->cols ||
+         numbers[0] > 2 * reader->grid->rows + 2 * reader->grid->cols)) {
+        return false; // a row of another grid
+    }
+    if (bare) {
+        read_bare_numbers(in, line.at, numbers, count);
+        return true;
+    }
+    int32_t longer =
+        reader->grid->rows > reader->grid->cols ? reader->grid->rows : reader->grid->cols;
+    paired &= count == 2 || (count == 4 && reader->grid->cols != 4);
+    bool placed = end != TM_NO_ROLE ? paired || tm_holds_any(line, "=:")
+                                    : paired && numbers[0] <= longer && numbers[1] <= longer &&
+                                          !is_size(reader, numbers, 2);
+    if (placed) {
+        reader->notes.target_first |= reader->notes.pair_count == 0 && end == TM_ROLE_TARGET;
+        add_pairs(&reader->notes, line.at, numbers, count);
+    }
+    return false;
+}
+
+// Reads the text between two rows. What shares a line with a row is a comment on it.
+static void read_between(notes *in, tm_span text) {
+    tm_reader *reader = in->reader;
+    tm_reading *reading = reader->reading;
     while (text.at < text.end) {
-        const char *at = text.at;
-        bool placed = false;
-        if (tm_is_digit(*at)) {
-            placed = take_pair(&text);
-        } else if (!tm_is_letter(*at)) {
-            word = tm_is_one_of(*text.at++, TM_LINE_BREAKS) ? NULL : word;
-        } else if (names_an_end(take_word(&text))) {
-            word = word ? word : at;
-            placed = take_assignment(&text);
+        tm_span line = tm_take_line(&text);
+        bool heading =
+            reader->heading.at && line.at < reader->heading.end && line.end > reader->heading.at;
+        if (heading || tm_is_made_of(line, " \t,;[]{}()\"'")) {
+            continue;
         }
-        if (word && placed) {
-            return word;
+        bool whole = (line.at == reader->text.at || tm_is_one_of(line.at[-1], TM_LINE_BREAKS)) &&
+                     (line.end == reader->text.end || tm_is_one_of(*line.end, TM_LINE_BREAKS));
+        line.end = tm_span_size(line) > MAX_NOTE ? line.at + MAX_NOTE : line.end;
+        bool used = read_definitions(in, line) || read_numbers(in, line, whole);
+        if (whole && !used && reading->ignored_count < TM_MAX_IGNORED) {
+            reading->ignored[reading->ignored_count++] = tm_line_at(reader, line.at);
         }
     }
-    return NULL;
 }
 
-bool tm_check_no_end_note(tm_reader *reader) {
+bool tm_read_notes(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
-    const char *note = NULL;
-    for (int32_t i = 0; !note && i <= sheet->count; i++) {
-        note = tm_find_end_note(
-            (tm_span){i > 0 ? sheet->rows[i - 1].source.end : reader->text.at,
-                      i < sheet->count ? sheet->rows[i].source.at : reader->text.end});
+    notes in = {.reader = reader, .stated = reader->roles};
+    for (int32_t i = 0; sheet->count > 0 && i <= sheet->count; i++) {
+        read_between(&in,
+                     (tm_span){i > 0 ? sheet->rows[i - 1].source.end : reader->text.at,
+                               i < sheet->count ? sheet->rows[i].source.at : reader->text.end});
     }
-    return !note || tm_ambiguous(reader, note,
-                                 "This note seems to place an end, but could mean row,col or x,y. "
-                                 "Give start=ROW,COL and target=ROW,COL, counted from 0.");
+    if (in.bare_count > 1) {
+        add_pairs(&reader->notes, in.bare_at, in.bare, in.bare_count);
+    }
+    // Two places explain themselves. Other numbers may be a false size, or a row cut short.
+    if (in.bare_count == 0 || in.bare_count == 4 || sheet->rows->quoted ||
+        reader->given->options.first_line > 0 || reader->format == TM_WALL_BITS) {
+        return true;
+    }
+    tm_offer_lines(reader, sheet->rows->source.at, sheet->rows[sheet->count - 1].source.at);
+    return tm_ask(reader, in.bare_at,
+                  "This line is neither a row of the maze nor its size, which is %d rows of %d "
+                  "cells. Correct it, or leave it out with lines=FIRST-LAST.",
+                  reader->grid->rows, reader->grid->cols);
 }

@@ -1,60 +1,188 @@
+// Reads a file and, if that raises a question, follows each answer until it leads to a maze. So
+// every choice that the caller is given is known to succeed.
 #include "reader.h"
 
-static const char *const format_names[] = {
-    [TM_MATRIX] = "matrix",
-    [TM_CHARACTERS] = "characters",
-    [TM_MOVINGAI] = "movingai",
-    [TM_THIN_WALLS] = "thin_walls",
-};
+#include <stdio.h>
 
-static bool check_text(tm_reader *reader) {
-    tm_take(&reader->text, "\xEF\xBB\xBF"); // a byte-order mark
-    if (tm_holds(reader->text, '\0')) {
-        return tm_invalid(
-            reader, NULL,
-            "The file has NUL bytes, so it is UTF-16 or is not text. Save it as plain "
-            "text or CSV in UTF-8.");
+// Attempts are fewer for a large file, so that asking costs a few times what reading does.
+enum { FEWEST_ATTEMPTS = 8, MOST_ATTEMPTS = 48, CELLS_FOR_ATTEMPTS = 1 << 17, NO_ROUTE_RANK = 100 };
+
+const char *const tm_role_names[] = {"wall", "open", "target", "mud",   "pit",
+                                     "coin", "key",  "door",   "chest", "start"};
+
+typedef struct {
+    tm_choice choice;
+    int rank; // the sum of its answers' places among their fellows; the lowest is the likeliest
+    enum { UNTRIED, SPENT, SOUND } state;
+    uint64_t digest; // of the maze that it gives
+} candidate;
+
+typedef struct {
+    tm_reader reader;
+    tm_reading trial;
+    candidate candidates[MOST_ATTEMPTS + TM_MAX_ANSWERS];
+    int count;
+} search;
+
+static void describe_symbols(tm_reader *reader) {
+    tm_reading *reading = reader->reading;
+    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
+        tm_symbol_use *use = &reading->symbols[reading->symbol_count++];
+        int role = reader->roles.of[*symbol];
+        const char *at = tm_sheet_find(&reader->sheet, *symbol).at;
+        *use = (tm_symbol_use){.role = role == TM_ROLE_TRAIL ? TM_ROLE_OPEN : role,
+                               .count = reader->census.of[*symbol],
+                               .line = at ? tm_line_at(reader, at) : 0,
+                               .column = at ? tm_column_at(reader, at) : 0};
+        memcpy(use->text, reader->alphabet.names[*symbol], sizeof use->text);
     }
-    tm_span content = reader->text;
-    tm_skip(&content, " " TM_LINE_BREAKS);
-    tm_trim(&content, " " TM_LINE_BREAKS);
-    reader->many_lines = tm_holds_any(content, TM_LINE_BREAKS); // a line of tabs may be a row
-    tm_skip(&content, " \t" TM_LINE_BREAKS);
-    return content.at < content.end || reader->options->rows_only ||
-           tm_invalid(reader, NULL,
-                      "The file is empty. Send a maze as the body, as with "
-                      "curl --data-binary @maze.txt.");
+    for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
+        const char *name = symbol == TM_BLANK ? " " : reader->alphabet.names[symbol];
+        size_t used = strlen(reading->wall);
+        if (reader->roles.of[symbol] == TM_ROLE_WALL && reader->census.of[symbol] > 0 &&
+            used + strlen(name) < sizeof reading->wall) {
+            memcpy(reading->wall + used, name, strlen(name));
+        }
+    }
 }
 
-static bool read_sheet(tm_reader *reader) {
-    if (reader->options->rows_only) {
-        return tm_read_bare_rows(reader);
+static void attempt(tm_reader *reader, tm_reading *reading, tm_span text, const tm_choice *given) {
+    static const char *const formats[] = {"characters", "matrix", "movingai", "thin_walls",
+                                          "wall_bits"};
+    *reading = (tm_reading){0};
+    *reader =
+        (tm_reader){.text = text, .given = given, .reading = reading, .grid = &reading->maze.grid};
+    tm_alphabet_init(&reader->alphabet);
+    memset(&reader->roles, TM_NO_ROLE, sizeof reader->roles);
+    bool understood = tm_read_legend(reader) && tm_parse(reader) && tm_take_census(reader) &&
+                      tm_read_notes(reader) && tm_assign_roles(reader) && tm_place_ends(reader);
+    reading->format = formats[reader->format];
+    describe_symbols(reader);
+    tm_sheet_clear(&reader->sheet);
+    if (!understood || reader->status != TM_READ_OK) {
+        free(reader->grid->cells);
+        reader->grid->cells = NULL;
     }
-    return tm_read_array(reader) && (reader->sheet.count > 0 || tm_read_lines(reader));
 }
 
-static void discard_cells(tm_grid *grid) {
-    tm_grid size = {grid->rows, grid->cols, NULL};
-    tm_grid_free(grid);
-    *grid = size;
+static void add_answers(search *in, int rank) {
+    int room = (int)(sizeof in->candidates / sizeof *in->candidates);
+    for (int i = 0; i < in->reader.answer_count && in->count < room; i++) {
+        in->candidates[in->count++] = (candidate){in->reader.answers[i], rank + i, UNTRIED, 0};
+    }
+}
+
+// Of equals it takes the later, which is the nearer to an end, if they are still to be tried.
+static candidate *likeliest(search *in, unsigned state) {
+    candidate *best = NULL;
+    for (candidate *next = in->candidates; next < in->candidates + in->count; next++) {
+        if (next->state == state && (!best || next->rank < best->rank + (state == UNTRIED))) {
+            best = next;
+        }
+    }
+    return best;
+}
+
+// Frees the maze.
+static void judge(search *in, candidate *tried, tm_maze *maze) {
+    uint64_t digest =
+        tm_grid_index(&maze->grid, maze->start) << 32 | tm_grid_index(&maze->grid, maze->target);
+    for (size_t i = 0, size = tm_grid_size(&maze->grid); i < size; i++) {
+        digest = (digest ^ maze->grid.cells[i]) * 0x100000001B3; // FNV's prime
+    }
+    tm_role_map tiles = {{TM_ROLE_WALL, TM_ROLE_OPEN, TM_ROLE_OPEN, TM_ROLE_MUD, TM_ROLE_PIT,
+                          TM_ROLE_COIN, TM_ROLE_KEY, TM_ROLE_DOOR, TM_ROLE_CHEST}};
+    bool has_route = tm_route_length(&in->reader, &tiles, maze->start, maze->target) > 0;
+    tried->rank += has_route ? 0 : NO_ROUTE_RANK;
+    tried->digest = digest;
+    tried->state = SOUND;
+    tm_grid_free(&maze->grid);
+}
+
+static void list_choices(search *in, tm_reading *reading) {
+    for (candidate *best;
+         reading->choice_count < TM_MAX_CHOICES && (best = likeliest(in, SOUND));) {
+        if (reading->choice_count > 1 && best->rank > NO_ROUTE_RANK + 1) {
+            break;
+        }
+        reading->choices[reading->choice_count++] = best->choice;
+        for (candidate *same = in->candidates; same < in->candidates + in->count; same++) {
+            same->state = same->digest == best->digest ? SPENT : same->state;
+        }
+    }
+}
+
+// If no answer leads to a maze, the file is faulty, and the first fault that was met says how.
+static tm_read_status find_choices(search *in, tm_reading *reading, tm_span text) {
+    size_t attempts = CELLS_FOR_ATTEMPTS / (tm_read_max_cells(text.at, tm_span_size(text)) + 1);
+    attempts = attempts < FEWEST_ATTEMPTS ? FEWEST_ATTEMPTS : attempts;
+    const candidate *faulty = NULL;
+    add_answers(in, 0);
+    for (candidate *next; attempts > 0 && (next = likeliest(in, UNTRIED)); attempts--) {
+        attempt(&in->reader, &in->trial, text, &next->choice);
+        next->state = SPENT;
+        if (in->reader.status == TM_READ_OK) {
+            judge(in, next, &in->trial.maze);
+        } else if (in->reader.status == TM_READ_AMBIGUOUS) {
+            add_answers(in, next->rank);
+        } else if (!faulty) {
+            faulty = next;
+        }
+        if (in->reader.status == TM_READ_NO_MEMORY) {
+            *reading = in->trial;
+            return TM_READ_NO_MEMORY;
+        }
+        if (reading->symbol_count == 0) {
+            memcpy(reading->symbols, in->trial.symbols, sizeof reading->symbols);
+            reading->symbol_count = in->trial.symbol_count;
+        }
+    }
+    list_choices(in, reading);
+    if (reading->choice_count == 0 && faulty) {
+        attempt(&in->reader, reading, text, &faulty->choice);
+        return in->reader.status;
+    }
+    return reading->choice_count > 0 ? TM_READ_AMBIGUOUS : TM_READ_INVALID;
 }
 
 tm_read_status tm_read(tm_reading *reading, const char *text, size_t length,
                        const tm_read_options *options) {
-    *reading = (tm_reading){0};
-    text = length > 0 ? text : "";
-    tm_reader reader = {.text = {text, text + length},
-                        .options = options,
-                        .reading = reading,
-                        .sheet = {.stride = 1}};
-    bool understood = check_text(&reader) && read_sheet(&reader) && tm_square_up(&reader) &&
-                      tm_assign_roles(&reader) && tm_check_one_grid(&reader) &&
-                      tm_paint_grid(&reader) && tm_check_stated_size(&reader) &&
-                      tm_place_ends(&reader);
-    reading->format = format_names[reader.format];
-    tm_sheet_clear(&reader.sheet);
-    if (!understood) {
-        discard_cells(&reading->maze.grid);
+    search *in = malloc(sizeof *in);
+    if (!in) {
+        *reading = (tm_reading){0};
+        tm_out_of_memory(&(tm_reader){.reading = reading});
+        return TM_READ_NO_MEMORY;
     }
-    return reader.status;
+    text = length > 0 ? text : "";
+    tm_span all = {text, text + length};
+    tm_take(&all, "\xEF\xBB\xBF"); // a byte-order mark
+    tm_choice given = {.options = *options,
+                       .has_start = options->start != NULL,
+                       .has_target = options->target != NULL,
+                       .start = options->start ? *options->start : (tm_cell){0, 0},
+                       .target = options->target ? *options->target : (tm_cell){0, 0}};
+    given.options.start = given.options.target = NULL;
+    in->count = 0;
+    attempt(&in->reader, reading, all, &given);
+    tm_read_status status = in->reader.status;
+    status = status == TM_READ_AMBIGUOUS ? find_choices(in, reading, all) : status;
+    free(in);
+    return status;
+}
+
+size_t tm_read_max_cells(const char *text, size_t length) {
+    const size_t most = (size_t)TM_MAX_SIDE * TM_MAX_SIDE;
+    if (length == 0 || length >= most) {
+        return length > 0 ? most : 0;
+    }
+    size_t lines = 0;
+    size_t longest = 0;
+    bool rooms = false; // a character may be a room, which is four cells with its walls and post
+    for (tm_span rest = {text, text + length}; rest.at < rest.end; lines++) {
+        tm_span line = tm_take_line(&rest);
+        longest = tm_span_size(line) > longest ? tm_span_size(line) : longest;
+        rooms = rooms || tm_holds_any(line, "_456789ABCDEFabcdef");
+    }
+    size_t cells = (lines + 1) * (longest + 1) * (rooms ? 4 : 1);
+    return cells < most ? cells : most;
 }

@@ -1,103 +1,129 @@
-// The state of one reading, and the stages that it goes through.
+// One attempt to read a file, and its steps. A step that returns false has recorded why.
 //
-// A file is first cut into a sheet: rows of symbols that remember where they came from. The sheet
-// is squared up, a convention gives each symbol a role, and the roles become a grid with two ends.
-// A stage that returns false has recorded why.
+// 1. Parsing turns the text into a grid of symbols.
+// 2. Each symbol gets a role, and the maze its ends.
+// 3. A step in doubt offers answers and asks. read.c tries each answer as an attempt of its own.
 #ifndef CORE_READ_READER_H
 #define CORE_READ_READER_H
 
 #include "sheet.h"
 
-#include <treasure_maze/read.h>
+typedef enum { TM_CHARACTERS, TM_MATRIX, TM_MOVINGAI, TM_THIN_WALLS, TM_WALL_BITS } tm_format;
 
-typedef enum { TM_MATRIX, TM_CHARACTERS, TM_MOVINGAI, TM_THIN_WALLS } tm_format;
+// Beside the roles of tm_role: none yet, and a route drawn from the unmarked start.
+enum { TM_NO_ROLE = TM_ROLE_COUNT, TM_ROLE_TRAIL };
+enum { TM_MAX_ANSWERS = 8 };
+#define TM_START_LETTERS "SAP"
+#define TM_GOAL_LETTERS "GEBXF"
 
-// Until the ends are placed, the grid's cells hold these.
-enum { TM_ROLE_WALL = TM_WALL, TM_ROLE_FLOOR = TM_OPEN, TM_ROLE_START, TM_ROLE_GOAL, TM_NO_ROLE };
-
-// A size that the file claims for itself.
 typedef struct {
-    const char *at; // NULL if it claims none
-    int32_t sides[2];
-    int count;
-} tm_stated_size;
+    uint8_t of[TM_SYMBOL_COUNT];
+} tm_role_map;
+
+// What the text round the maze says.
+typedef struct {
+    const char *place; // where it first seems to place an end, or NULL
+    tm_cell pairs[2];  // the first pairs of numbers, as written
+    int pair_count;
+    bool target_first;
+    const char *definition; // where it defines `defined` in words that are not understood, or NULL
+    tm_symbol defined;
+} tm_notes;
 
 typedef struct {
     tm_span text;
-    bool many_lines; // not counting blank ones at either end
-    const tm_read_options *options;
+    tm_span chosen; // the lines that the options name, or all
+    const tm_choice *given;
     tm_reading *reading;
     tm_read_status status;
+    const char *counted_to; // tm_line_at has counted `counted_lines` line breaks before here
+    int32_t counted_lines;
 
+    tm_alphabet alphabet;
     tm_sheet sheet;
-    bool in_array;
-    tm_stated_size stated;
+    tm_span heading; // lines that the parser used, though they are not rows
     tm_format format;
-    tm_census census; // of the sheet, once it is square
-    uint8_t roles[TM_SYMBOL_COUNT];
-    bool wall_assumed; // nothing says which digit is the wall, so the matrix has to bear it out
+    tm_grid *grid;    // the reading's. It holds symbols until the last step
+    tm_census census; // of the grid
+    tm_census border;
+    tm_symbol used[TM_MAX_SYMBOLS + 1]; // the grid's symbols, commonest first, and then 0
+    tm_notes notes;
+    tm_role_map roles;
+
+    tm_choice answers[TM_MAX_ANSWERS + 1]; // the last is written on and thrown away
+    int answer_count;
 } tm_reader;
 
-// fault.c. These return false. `at` is the fault's place in the text, or NULL.
-__attribute__((format(printf, 3, 4))) bool tm_invalid(tm_reader *reader, const char *at,
-                                                      const char *format, ...);
-bool tm_ambiguous(tm_reader *reader, const char *at, const char *message);
-bool tm_ambiguous_wall(tm_reader *reader, const char *evidence);
+static inline bool tm_has_rooms(const tm_reader *reader) {
+    return reader->format == TM_THIN_WALLS || reader->format == TM_WALL_BITS;
+}
+
+static inline bool tm_is_kind(const tm_reader *reader, tm_symbol symbol, const char *kinds) {
+    return tm_is_one_of(reader->alphabet.kinds[symbol], kinds);
+}
+
+#define TM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+
+// fault.c. Those that give a bool give false. `at` is the fault's place in the text, or NULL.
+int32_t tm_line_at(tm_reader *reader, const char *at);
+int32_t tm_column_at(const tm_reader *reader, const char *at);
+TM_PRINTF(3) bool tm_invalid(tm_reader *reader, const char *at, const char *format, ...);
+TM_PRINTF(3) bool tm_ask(tm_reader *reader, const char *at, const char *format, ...);
 bool tm_out_of_memory(tm_reader *reader);
 bool tm_too_big(tm_reader *reader, const char *at, const char *sides);
 // Quotes `text`, and follows it with the complaint.
 bool tm_unexpected(tm_reader *reader, tm_span text, const char *complaint);
+// Adds an answer to the question that is about to be asked: what was given, for the caller to
+// amend.
+TM_PRINTF(2) tm_choice *tm_offer(tm_reader *reader, const char *label, ...);
+void tm_offer_lines(tm_reader *reader, const char *first, const char *last);
 
-// rows.c
-bool tm_add_row(tm_reader *reader, tm_span source, tm_split split);
-bool tm_add_quoted_row(tm_reader *reader, tm_span source, tm_split split);
+// Step 1.
+bool tm_parse(tm_reader *reader);
+bool tm_make_grid(tm_reader *reader, int32_t rows, int32_t cols);
+bool tm_check_format(tm_reader *reader);
+bool tm_add_row(tm_reader *reader, tm_span source, tm_split split, bool quoted);
 bool tm_add_string_row(tm_reader *reader, tm_span string);
-
-// array.c. Leaves the sheet empty if the text holds no array of rows.
-bool tm_read_array(tm_reader *reader);
-
-// lines.c
-bool tm_read_lines(tm_reader *reader);
-bool tm_read_bare_rows(tm_reader *reader);
-
-// prose.c
-bool tm_drop_prose(tm_reader *reader);
-
-// notes.c
-// Where a note such as `start: 1,1` begins, or NULL.
-const char *tm_find_end_note(tm_span text);
-bool tm_check_no_end_note(tm_reader *reader);
-
-// headings.c
-bool tm_take_movingai_header(tm_reader *reader);
-bool tm_take_headings(tm_reader *reader);
-bool tm_check_stated_size(tm_reader *reader);
-
-// narrow.c
-bool tm_narrow(tm_reader *reader);
-
-// table.c
-// If every line is fields of one cell each, gives the rows all their fields and sets `separator`.
-bool tm_split_as_table(tm_reader *reader);
-bool tm_trim_table(tm_reader *reader);
-
-// shape.c
+bool tm_split_array(tm_reader *reader); // leaves the sheet empty if there is no array
+bool tm_split_lines(tm_reader *reader);
+bool tm_find_body(tm_reader *reader);
+bool tm_drop_labels(tm_reader *reader);
 bool tm_square_up(tm_reader *reader);
+bool tm_is_thin(const tm_reader *reader, const tm_census *census);
+bool tm_parse_thin_walls(tm_reader *reader);
+// These two leave the grid without cells if the file is not of their kind.
+bool tm_parse_room_list(tm_reader *reader);
+bool tm_parse_wall_bits(tm_reader *reader);
+// Makes the grid for so many rooms, with posts and no walls.
+bool tm_make_rooms(tm_reader *reader, tm_cell rooms, tm_symbol post);
 
-// conventions.c
-tm_format tm_format_of(const tm_census *census);
-bool tm_could_be_one_maze(const tm_census *census);
+// Step 2.
+bool tm_read_legend(tm_reader *reader);
+void tm_offer_roles(tm_reader *reader, const tm_role_map *roles);
+bool tm_read_notes(tm_reader *reader);
 bool tm_assign_roles(tm_reader *reader);
-// A symbol in the file that has the role, or 0.
-tm_symbol tm_symbol_with(const tm_reader *reader, uint8_t role);
-
-// breaks.c
-bool tm_check_one_grid(tm_reader *reader);
-
-// paint.c
-bool tm_paint_grid(tm_reader *reader);
-
-// ends.c
+bool tm_choose_wall(tm_reader *reader);
 bool tm_place_ends(tm_reader *reader);
+
+// shape.c: what the grid itself shows.
+bool tm_take_census(tm_reader *reader);
+// The commonest symbol with the role, or 0.
+tm_symbol tm_symbol_with(const tm_reader *reader, int role);
+// The share of the border that the symbol takes, in percent.
+int tm_border_share(const tm_reader *reader, tm_symbol symbol);
+bool tm_is_frame(const tm_reader *reader, tm_symbol symbol);
+// The next cell after `*cell`, in reading order, whose symbol has the role. Begin at [0, -1].
+bool tm_next_cell(const tm_reader *reader, int role, tm_cell *cell);
+// The end that was given, or else the first that is marked.
+bool tm_find_end(const tm_reader *reader, tm_role role, tm_cell *end);
+// Counts the openings in the border, but for one at `except`, and gives the first and the last.
+int32_t tm_find_gaps(const tm_reader *reader, const tm_role_map *roles, const tm_cell *except,
+                     tm_cell gaps[2]);
+bool tm_is_passable(const tm_reader *reader, const tm_role_map *roles, tm_cell cell);
+// The moves to each cell, for the caller to free. NULL if `from` is not passable, or memory ran
+// out.
+int32_t *tm_distances_with(tm_reader *reader, const tm_role_map *roles, tm_cell from);
+// In moves, or 0 if there is no route.
+int32_t tm_route_length(tm_reader *reader, const tm_role_map *roles, tm_cell from, tm_cell to);
 
 #endif

@@ -25,19 +25,10 @@ void tm_row_drop_left(tm_row *row, int32_t count) {
     memmove(row->cells, row->cells + count, (size_t)row->count);
 }
 
-int32_t tm_sheet_indent(const tm_sheet *sheet) {
-    int32_t least = INT32_MAX;
-    for (int32_t i = 0; i < sheet->count; i++) {
-        int32_t indent = tm_row_indent(&sheet->rows[i]);
-        least = sheet->rows[i].filled > 0 && indent < least ? indent : least;
-    }
-    return least;
-}
-
 void tm_sheet_sweep(tm_sheet *sheet) {
     int32_t kept = 0;
     for (int32_t i = 0; i < sheet->count; i++) {
-        if (sheet->rows[i].dropped) {
+        if (sheet->rows[i].kind != TM_CELLS) {
             free(sheet->rows[i].cells);
         } else {
             sheet->rows[kept++] = sheet->rows[i];
@@ -51,7 +42,7 @@ void tm_sheet_clear(tm_sheet *sheet) {
         free(sheet->rows[i].cells);
     }
     free(sheet->rows);
-    *sheet = (tm_sheet){.stride = 1};
+    *sheet = (tm_sheet){0};
 }
 
 // Splitting the row again costs little on the way to an error, and saves a position for each cell.
@@ -59,7 +50,7 @@ tm_span tm_sheet_source(const tm_sheet *sheet, tm_cell cell) {
     const tm_row *row = &sheet->rows[cell.row];
     tm_span rest = row->source;
     tm_span text = {rest.end, rest.end};
-    for (int32_t left = row->skipped + cell.col * sheet->stride; left >= 0; left--) {
+    for (int32_t left = row->skipped + cell.col * (sheet->spacing + 1); left >= 0; left--) {
         if (!tm_take_cell(&rest, row->split, &text)) {
             return (tm_span){rest.end, rest.end};
         }
@@ -67,50 +58,24 @@ tm_span tm_sheet_source(const tm_sheet *sheet, tm_cell cell) {
     return text;
 }
 
-tm_span tm_sheet_find(const tm_sheet *sheet, tm_symbol symbol, int32_t nth) {
-    for (int32_t row = 0; row < sheet->count; row++) {
-        for (int32_t col = 0; col < sheet->rows[row].count; col++) {
-            if (sheet->rows[row].cells[col] == symbol && --nth == 0) {
-                return tm_sheet_source(sheet, (tm_cell){row, col});
-            }
+tm_span tm_sheet_find(const tm_sheet *sheet, tm_symbol symbol) {
+    for (int32_t i = 0; i < sheet->count; i++) {
+        const tm_row *row = &sheet->rows[i];
+        const tm_symbol *found = memchr(row->cells, symbol, (size_t)row->count);
+        if (found) {
+            return tm_sheet_source(sheet, (tm_cell){i, (int32_t)(found - row->cells)});
         }
     }
     return (tm_span){NULL, NULL};
 }
 
-void tm_census_add(tm_census *census, const tm_row *row) {
-    for (int32_t col = 0, count = row->count; col < count; col++) {
-        census->of[row->cells[col]]++;
-    }
-}
-
-tm_census tm_sheet_census(const tm_sheet *sheet) {
+tm_census tm_sheet_census(const tm_sheet *sheet, int32_t first, int32_t end) {
     tm_census census = {{0}};
-    for (int32_t i = 0; i < sheet->count; i++) {
-        tm_census_add(&census, &sheet->rows[i]);
-    }
-    return census;
-}
-
-int32_t tm_census_total(const tm_census *census, const char *symbols) {
-    int32_t total = 0;
-    for (; *symbols; symbols++) {
-        total += census->of[(tm_symbol)*symbols];
-    }
-    return total;
-}
-
-bool tm_census_marks_floor(const tm_census *census) {
-    int32_t finish = tm_census_total(census, "GEB") == 0; // with no other goal, one F may be it
-    return census->of['.'] > 0 || census->of['F'] > finish;
-}
-
-bool tm_census_is_numeric(const tm_census *census) {
-    int32_t lead = 0;
-    for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
-        if (symbol != TM_BLANK) {
-            lead += tm_is_digit(symbol) ? census->of[symbol] : -census->of[symbol];
+    for (int32_t i = first; i < end; i++) {
+        const tm_row row = sheet->rows[i];
+        for (int32_t col = 0; row.kind == TM_CELLS && col < row.count; col++) {
+            census.of[row.cells[col]]++;
         }
     }
-    return lead > 0;
+    return census;
 }

@@ -1,4 +1,4 @@
-// Stretches of the input, and the symbols that its characters stand for.
+// Stretches of the input, and ways to take them apart.
 #ifndef CORE_READ_TEXT_H
 #define CORE_READ_TEXT_H
 
@@ -13,14 +13,9 @@ typedef struct {
     const char *end;
 } tm_span;
 
-// What a cell holds, in one byte: an upper-case ASCII character, or one of those below. '9' also
-// stands for any greater number.
-typedef unsigned char tm_symbol;
-enum { TM_SYMBOL_COUNT = 128, TM_BLANK = ' ', TM_UNKNOWN = '?' };
+enum { TM_BAD_CHARACTER = 0xFFFD };
 #define TM_LINE_BREAKS "\n\r"
 #define TM_DIGITS "0123456789"
-#define TM_LETTERS "ABEFGHOPSTWX" // those that some convention uses
-#define TM_BLOCKS "\1\2\3\4\5"
 
 static inline size_t tm_span_size(tm_span span) {
     return (size_t)(span.end - span.at);
@@ -77,6 +72,22 @@ static inline void tm_trim(tm_span *span, const char *set) {
     }
 }
 
+static inline tm_span tm_stripped(tm_span span, const char *set) {
+    tm_skip(&span, set);
+    tm_trim(&span, set);
+    return span;
+}
+
+static inline bool tm_is_made_of(tm_span span, const char *set) {
+    tm_skip(&span, set);
+    return span.at == span.end;
+}
+
+// Not counting blank lines at either end.
+static inline bool tm_is_one_line(tm_span span) {
+    return !tm_holds_any(tm_stripped(span, " " TM_LINE_BREAKS), TM_LINE_BREAKS);
+}
+
 // Each `take` removes something from the front of a span.
 
 // Takes `prefix`, in any letter case, if it is there.
@@ -89,16 +100,18 @@ tm_span tm_take_line(tm_span *text);
 bool tm_take_number(tm_span *span, int32_t *number);
 // Takes a quoted string, if one opens here and closes on the same line.
 bool tm_take_string(tm_span *span, tm_span *content);
-// Takes a character in UTF-8 or as a \u escape. Bytes that are neither give U+FFFD.
+// Takes a character in UTF-8 or as a \u escape. Bytes that are neither give TM_BAD_CHARACTER.
 uint32_t tm_take_character(tm_span *span);
+
+// Whether the span begins so, after any indentation.
+static inline bool tm_begins_with(tm_span span, const char *prefix) {
+    tm_skip(&span, " \t");
+    return tm_take(&span, prefix);
+}
 
 // Whether the span is just this word, in any letter case.
 static inline bool tm_is_word(tm_span span, const char *word) {
     return tm_take(&span, word) && span.at == span.end;
 }
-
-tm_symbol tm_symbol_of(uint32_t character);
-// Appends a symbol's character, in UTF-8, to a string with room for three more bytes.
-void tm_append_symbol(char *string, tm_symbol symbol);
 
 #endif

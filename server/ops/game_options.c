@@ -32,9 +32,9 @@ static const struct field chests_field = {
 static const struct field policy_field = {"agentPolicy", .type = &rows_type};
 static const struct field key_policy_field = {"agentPolicyWithKey", .type = &rows_type};
 
-const struct field maze_file_fields = {.members = FIELDS(&wall_field, &start_field, &target_field,
-                                                         &chests_field, &policy_field,
-                                                         &key_policy_field, &rule_parameters)};
+const struct field maze_file_fields = {
+    .members = FIELDS(&start_field, &target_field, &reading_fields, &chests_field, &policy_field,
+                      &key_policy_field, &rule_parameters)};
 const struct field new_game_fields = {
     .members = FIELDS(&recipe_parameters, &maze_field, &tiles_field, &maze_file_fields)};
 
@@ -51,8 +51,7 @@ size_t cells_to_generate(const struct fields *fields) {
 }
 
 size_t text_bytes_given(const struct fields *fields) {
-    const union field_value *maze = field_value(fields, &maze_field);
-    return (maze ? maze->maze.length : 0) + field_list(fields, &tiles_field).count +
+    return maze_field_cells(fields) + field_list(fields, &tiles_field).count +
            field_list(fields, &policy_field).count;
 }
 
@@ -65,7 +64,7 @@ size_t call_cells_to_generate(const struct call *call) {
 }
 
 size_t maze_bytes_sent(const struct call *call) {
-    return has_file(call) ? call->input->length : text_bytes_given(&call->fields);
+    return has_file(call) ? maze_file_cells(call->input) : text_bytes_given(&call->fields);
 }
 
 static bool make_spec(const struct fields *fields, const tm_maze *maze, const char *world,
@@ -97,10 +96,8 @@ static bool make_spec(const struct fields *fields, const tm_maze *maze, const ch
 bool read_spec(const struct fields *fields, const tm_maze *maze, tm_spec *spec,
                struct problem *problem) {
     const union field_value *given = field_value(fields, &maze_field);
-    if (!maze && !given && field_given(fields, &wall_field)) {
-        return field_fail(fields, &wall_field, problem,
-                          "says which digit is the wall in a maze that you send. Leave it out; "
-                          "the reward for a wall is rewards.wall.");
+    if (!maze && !given && !check_no_reading_fields(fields, problem)) {
+        return false;
     }
     if (!given || !given->maze.text) {
         return make_spec(fields, maze, given ? tm_world_names[given->maze.world] : NULL, spec,
@@ -117,12 +114,15 @@ bool read_spec(const struct fields *fields, const tm_maze *maze, tm_spec *spec,
 
 bool read_maze_file(struct call *call) {
     struct maze_work *work = call->work;
-    work->was_read = maze_read_file(&work->reading, call->input, &call->fields, &call->problem);
-    if (!work->was_read) {
+    work->reading = malloc(sizeof *work->reading);
+    if (!work->reading) {
+        return call_check(call, PLAY_SERVER_FULL);
+    }
+    if (!maze_read_file(work->reading, call->input, &call->fields, &call->problem)) {
         return call_refuse(call, &call->problem);
     }
-    work->spec.maze = work->reading.maze;
-    work->reading.maze.grid.cells = NULL;
+    work->spec.maze = work->reading->maze;
+    work->reading->maze.grid.cells = NULL;
     return true;
 }
 
@@ -134,7 +134,7 @@ bool read_call_spec(struct call *call) {
     tm_maze file = work->spec.maze;
     work->spec.maze = (tm_maze){0};
     bool sound =
-        read_spec(&call->fields, work->was_read ? &file : NULL, &work->spec, &call->problem);
+        read_spec(&call->fields, work->reading ? &file : NULL, &work->spec, &call->problem);
     tm_grid_free(&file.grid);
     return sound || call_refuse(call, &call->problem);
 }

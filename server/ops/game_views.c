@@ -1,6 +1,7 @@
 #include "ops/game_views.h"
 
-#include "ops/maze_input.h"
+#include "ops/maze_fields.h"
+#include "ops/reading_views.h"
 
 #include <treasure_maze/agent.h>
 

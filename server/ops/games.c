@@ -41,7 +41,7 @@ static void add_game(struct call *call) {
     if (call_check(call,
                    game_create(call->ops->play, call->client, &work->built, NULL, &call->game))) {
         struct view view = view_of(call);
-        reply_snapshot(call, REPLY_CREATED, &view, work->was_read ? &work->reading : NULL);
+        reply_snapshot(call, REPLY_CREATED, &view, work->reading);
     }
 }
 

@@ -1,64 +1,19 @@
 #include "ops/maze_input.h"
 
-#include "ops/field_types.h"
-#include "ops/json_output.h"
 #include "ops/maze_json.h"
+#include "ops/maze_png.h"
+#include "ops/maze_rooms.h"
+#include "ops/reading_views.h"
 
 #include <stdio.h>
-#include <treasure_maze/options.h>
 
-static bool read_maze(const struct field_input *input, union field_value *value) {
-    value->maze = (struct maze_text){0};
-    if (!json_is_string(input->json) && !json_is_array(input->json)) {
-        return input_fail(input, "must be a matrix of 1 (open) and 0 (wall), a list of text rows, "
-                                 "or a name such as \"original\".");
-    }
-    int world = choice_of(tm_world_names, input->json);
-    if (world >= 0) {
-        value->maze.world = (uint8_t)world;
-        return true;
-    }
-    struct field_name name = field_name(input->fields, input->field);
-    const char *text = json_string_value(input->json);
-    if (text && !strpbrk(text, "\r\n[")) {
-        return problem_fail(input->problem, INVALID_MAZE, name.text,
-                            "%s is one line of text. Send \"original\" or another name (frozen-lake, frozen-lake-8x8, cliff, four-by-three), a list of rows, or text "
-                            "with a line for each row (with curl, --data-urlencode %s@FILE).",
-                            name.text, name.text);
-    }
-    return maze_text_from_json(&value->maze, input->json, 1, name.text, input->problem);
-}
-
-static void free_maze(union field_value *value) {
-    free(value->maze.text);
-}
-
-static void describe_maze(struct buffer *out, const struct field *field) {
-    (void)field;
-    buffer_put(out, "\"anyOf\":[{");
-    choice_type.describe(out, &(struct field){.choices = tm_world_names});
-    close_object(out);
-    buffer_put(out, "{\"type\":\"array\",\"items\":{\"type\":\"string\"}}],");
-}
-
-static const struct field_type maze_type = {.describe = describe_maze,
-                                            .read = read_maze,
-                                            .free = free_maze,
-                                            .pair_form = PAIR_JSON_OR_TEXT};
-
-const struct field maze_field = {
-    "maze", .type = &maze_type,
-    .help = "A named world, or a maze as rows of text. By default one is generated."};
-const struct field wall_field = {"wall", INTEGER_FIELD(0, 1)};
-const struct field start_field = {"start", &place_type,
-                                  .help = "Where the player begins, as [row, col]."};
-const struct field target_field = {"target", &place_type,
-                                   .help = "Where the treasure is, as [row, col]."};
-
-// Where a maze's text came from, for its problems.
-struct origin {
-    const char *field; // NULL for a file
+// One maze on its way to the core's reader.
+struct input {
+    const struct fields *fields;
+    const char *field; // that it came in; NULL for a file
     struct problem *problem;
+    tm_read_options options;
+    tm_reading *reading;
 };
 
 static bool fail_ends(const tm_maze *maze, tm_ends_fault fault, const struct fields *fields,
@@ -80,108 +35,160 @@ static bool fail_ends(const tm_maze *maze, tm_ends_fault fault, const struct fie
     return false;
 }
 
-static tm_read_options options_of(const struct fields *fields, tm_wall_digit unstated) {
-    static const tm_wall_digit stated[] = {TM_WALL_IS_0, TM_WALL_IS_1};
-    int64_t wall = field_number(fields, &wall_field, -1);
-    return (tm_read_options){
-        .wall = wall < 0 ? unstated : stated[wall],
-        .start = field_cell(fields, &start_field),
-        .target = field_cell(fields, &target_field),
-    };
-}
-
-static void fail_reading(const tm_reading *reading, enum problem_code code,
-                         const struct origin *origin) {
+static bool fail_reading(const struct input *input, enum problem_code code) {
+    const tm_reading *reading = input->reading;
+    struct problem *problem = input->problem;
     char place[48] = "";
-    if (reading->line > 0 && reading->column > 0) {
+    if (reading->line > 0) {
         (void)snprintf(place, sizeof place, "Line %d, column %d: ", (int)reading->line,
                        (int)reading->column);
-    } else if (reading->line > 0) {
-        (void)snprintf(place, sizeof place, "Line %d: ", (int)reading->line);
     }
-    problem_set(origin->problem, code, origin->field, "%s%s", place, reading->message);
-    origin->problem->line = reading->line;
-    origin->problem->column = reading->column;
+    problem_set(problem, code, input->field, "%s%s", place, reading->message);
+    problem->line = reading->line;
+    problem->column = reading->column;
+    if (code == AMBIGUOUS_MAZE && !add_readings(problem, reading)) {
+        problem_of(problem, PLAY_SERVER_FULL);
+    }
+    return false;
 }
 
-static bool read_text(tm_reading *reading, struct maze_text maze, tm_read_options options,
-                      const struct fields *fields, const struct origin *origin) {
-    options.rows_only = maze.rows_only;
-    switch (tm_read(reading, maze.text ? maze.text : "", maze.length, &options)) {
+static bool read_text(struct input *input, struct maze_text maze) {
+    tm_reading *reading = input->reading;
+    input->options.rows_only = maze.rows_only;
+    switch (tm_read(reading, maze.text, maze.length, &input->options)) {
     case TM_READ_OK:
         return true;
     case TM_READ_BAD_ENDS:
-        return fail_ends(&reading->maze, reading->ends, fields, origin->problem);
+        return fail_ends(&reading->maze, reading->ends, input->fields, input->problem);
     case TM_READ_AMBIGUOUS:
-        fail_reading(reading, AMBIGUOUS_MAZE, origin);
-        return false;
+        return fail_reading(input, AMBIGUOUS_MAZE);
     case TM_READ_INVALID:
-        fail_reading(reading, INVALID_MAZE, origin);
-        return false;
+        return fail_reading(input, INVALID_MAZE);
     default:
-        problem_of(origin->problem, PLAY_SERVER_FULL);
+        problem_of(input->problem, PLAY_SERVER_FULL);
         return false;
     }
 }
 
-bool maze_read_field(tm_maze *maze, const struct fields *fields, struct problem *problem) {
-    struct maze_text text = field_value(fields, &maze_field)->maze;
-    // In the API's own field, 1 is open unless the caller says otherwise.
-    struct field_name name = field_name(fields, &maze_field);
-    tm_reading reading;
-    if (!read_text(&reading, text, options_of(fields, TM_WALL_USUALLY_0), fields,
-                   &(struct origin){name.text, problem})) {
-        return false;
+// Reads rows that were made from a file of another form, and frees them.
+static bool read_made_text(struct input *input, struct buffer *text, bool rows_only) {
+    if (text->failed) {
+        problem_of(input->problem, PLAY_SERVER_FULL);
     }
-    *maze = reading.maze;
-    return true;
-}
-
-static bool read_json_file(tm_reading *reading, const struct buffer *file,
-                           const struct fields *fields, struct problem *problem) {
-    tm_read_options options = options_of(fields, TM_WALL_UNSTATED);
-    struct maze_object object;
-    bool sound = maze_object_read(&object, file, &options, problem) &&
-                 read_text(reading, object.text, options, fields, &(struct origin){NULL, problem});
-    free(object.text.text);
-    bool has_both_ends = options.start && options.target;
-    if (sound && !has_both_ends && !maze_object_agrees(&object, &reading->maze, problem)) {
-        tm_grid_free(&reading->maze.grid);
-        return false;
-    }
+    bool sound =
+        !text->failed &&
+        read_text(input, (struct maze_text){text->data, (uint32_t)text->length, rows_only, 0});
+    buffer_free(text);
     return sound;
 }
 
-bool maze_read_file(tm_reading *reading, const struct buffer *file, const struct fields *fields,
-                    struct problem *problem) {
-    if (file->length == 0 || !is_json_object(file)) {
-        return read_text(
-            reading, (struct maze_text){.text = file->data, .length = (uint32_t)file->length},
-            options_of(fields, TM_WALL_UNSTATED), fields, &(struct origin){NULL, problem});
+bool maze_read_field(tm_maze *maze, const struct fields *fields, struct problem *problem) {
+    struct field_name name = field_name(fields, &maze_field);
+    tm_reading reading;
+    // In the API's own field, 1 is open unless the caller says otherwise.
+    struct input input = {fields, name.text, problem, read_options_of(fields, TM_WALL_USUALLY_0),
+                          &reading};
+    bool sound = read_text(&input, field_value(fields, &maze_field)->maze);
+    *maze = reading.maze;
+    return sound;
+}
+
+static void offer_ends(struct input *input, const char *label, tm_cell start, tm_cell target) {
+    tm_reading *reading = input->reading;
+    tm_maze maze = {reading->maze.grid, start, target};
+    if (tm_maze_check_ends(&maze) == TM_ENDS_FINE) {
+        tm_choice *choice = &reading->choices[reading->choice_count++];
+        *choice = (tm_choice){"", input->options, true, true, start, target};
+        (void)snprintf(choice->label, sizeof choice->label, "%s: from [%d, %d] to [%d, %d]", label,
+                       start.row, start.col, target.row, target.col);
     }
+}
+
+// An object may put an end elsewhere, under a name that is not known.
+static bool check_no_stray_end(struct input *input, const struct maze_object *object) {
+    tm_reading *reading = input->reading;
+    tm_maze *maze = &reading->maze;
+    tm_cell cell;
+    const char *name = maze_object_stray_cell(object, maze, &cell);
+    if (!name || (input->options.start && input->options.target)) {
+        return true;
+    }
+    offer_ends(input, "it is the target", maze->start, cell);
+    offer_ends(input, "it is the start", cell, maze->target);
+    offer_ends(input, "it is neither", maze->start, maze->target);
+    tm_grid_free(&maze->grid);
+    (void)snprintf(reading->message, sizeof reading->message,
+                   "The member \"%.40s\" looks like a cell, and may be an end. Give start=ROW,COL "
+                   "and target=ROW,COL, counted from 0.",
+                   name);
+    return fail_reading(input, AMBIGUOUS_MAZE);
+}
+
+static bool read_json(struct input *input, const struct buffer *file) {
     struct json_scope scope = json_scope_begin();
-    bool sound = read_json_file(reading, file, fields, problem);
+    struct maze_object object;
+    bool sound = maze_object_read(&object, file, &input->options, input->problem) &&
+                 read_made_text(input, &object.text, !json_is_string(object.grid)) &&
+                 check_no_stray_end(input, &object);
+    buffer_free(&object.text);
+    if (sound && is_room_grid(object.grid)) {
+        input->reading->format = "wall_bits";
+    }
     if (json_scope_end(scope)) {
         return sound;
     }
     if (sound) {
-        tm_grid_free(&reading->maze.grid);
+        tm_grid_free(&input->reading->maze.grid);
     }
-    problem_of(problem, PLAY_SERVER_FULL);
+    problem_of(input->problem, PLAY_SERVER_FULL);
     return false;
 }
 
-void put_reading(struct buffer *out, const tm_reading *reading) {
-    open_object(out, "read");
-    put_word(out, "format", reading->format);
-    put_int(out, "rows", reading->maze.grid.rows);
-    put_int(out, "cols", reading->maze.grid.cols);
-    if (strcmp(reading->format, "matrix") == 0) {
-        put_int(out, "wall", reading->wall[0] - '0');
-    } else {
-        put_text(out, "wall", reading->wall);
+static bool read_picture(struct input *input, const struct buffer *file) {
+    struct buffer text = {0};
+    input->options.verbatim = true;
+    bool sound = png_to_rows(&text, file, input->problem) && read_made_text(input, &text, true);
+    buffer_free(&text);
+    input->reading->format = "picture";
+    return sound;
+}
+
+// What a terminal showed, as format=ansi writes it, has codes for its colours.
+static bool read_coloured_text(struct input *input, const struct buffer *file) {
+    struct buffer text = {0};
+    bool in_code = false;
+    for (const char *at = file->data; at < file->data + file->length; at++) {
+        if (*at != '\033' && !in_code) {
+            buffer_append(&text, at, 1);
+        }
+        in_code = *at == '\033' || (in_code && *at < 'A' && *at >= ' ') || (in_code && *at == '[');
     }
-    put_cell(out, "start", reading->maze.start);
-    put_cell(out, "target", reading->maze.target);
-    close_object(out);
+    return read_made_text(input, &text, false);
+}
+
+bool maze_read_file(tm_reading *reading, const struct buffer *file, const struct fields *fields,
+                    struct problem *problem) {
+    struct input input = {fields, NULL, problem, read_options_of(fields, TM_WALL_UNSTATED),
+                          reading};
+    if (is_png(file)) {
+        return read_picture(&input, file);
+    }
+    if (file->length > 0 && has_json_objects(file)) {
+        return read_json(&input, file);
+    }
+    if (file->length > 0 && memmem(file->data, file->length, "\033[0m", strlen("\033[0m"))) {
+        return read_coloured_text(&input, file);
+    }
+    return read_text(&input,
+                     (struct maze_text){.text = file->data, .length = (uint32_t)file->length});
+}
+
+size_t maze_file_cells(const struct buffer *file) {
+    size_t cells = is_png(file) ? png_pixels(file) : tm_read_max_cells(file->data, file->length);
+    return cells > file->length ? cells : file->length;
+}
+
+size_t maze_field_cells(const struct fields *fields) {
+    const union field_value *value = field_value(fields, &maze_field);
+    return value ? tm_read_max_cells(value->maze.text, value->maze.length) : 0;
 }

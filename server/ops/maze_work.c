@@ -6,6 +6,7 @@ static void free_maze_work(void *context) {
     struct maze_work *work = context;
     tm_spec_free(&work->spec);
     tm_game_free(&work->built);
+    free(work->reading);
 }
 
 struct maze_work *maze_work_begin(struct call *call, size_t cells) {

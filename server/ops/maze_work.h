@@ -9,9 +9,8 @@
 struct maze_work {
     tm_spec spec;
     TreasureMaze built;
-    bool has_key;  // the player for whom it is solved
-    bool was_read; // from a file, as `reading` tells
-    tm_reading reading;
+    bool has_key;        // the player for whom it is solved
+    tm_reading *reading; // NULL unless the maze came as a file
     int32_t contest_maze;
 };
 

@@ -114,7 +114,8 @@ static void make_valid_utf8(char *text) {
 
 struct problem *problem_set(struct problem *problem, enum problem_code code, const char *field,
                             const char *format, ...) {
-    *problem = (struct problem){.code = code};
+    memset(problem, 0, offsetof(struct problem, more) + 1);
+    problem->code = code;
     (void)snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
     va_list arguments;
     va_start(arguments, format);
@@ -165,6 +166,7 @@ void put_problem(struct buffer *out, const char *key, const struct problem *prob
         put_int(out, "turn", problem->turn);
         put_int(out, "episode", problem->episode);
     }
+    buffer_put(out, problem->more);
     close_object(out);
 }
 

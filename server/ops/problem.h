@@ -35,6 +35,7 @@ struct problem {
     int column;
     int64_t turn; // these two only with TURN_CONFLICT
     int64_t episode;
+    char more[4096]; // further members of its document, as JSON. It is last, and seldom used
 };
 
 // Each of these fills in `problem` and returns it. `field` may be NULL. The text need not be UTF-8.

@@ -1,8 +1,9 @@
 // Solutions, of a game's maze or of a file.
 #include "ops/game_options.h"
 #include "ops/game_views.h"
-#include "ops/maze_input.h"
+#include "ops/maze_fields.h"
 #include "ops/path_json.h"
+#include "ops/reading_views.h"
 #include "ops/subjects.h"
 
 #include <treasure_maze/world.h>
@@ -44,8 +45,8 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
     }
     put_int_if(out, "cost", solution->solvable && !solution->circled, (int64_t)solution->cost);
     put_int(out, "explored", (int64_t)solution->explored);
-    if (work->was_read) {
-        put_reading(out, &work->reading);
+    if (work->reading) {
+        put_reading(out, work->reading);
     }
     put_path_members(out, work->spec.maze.start, solution);
     if (field_number(&call->fields, &trace_field, false)) {
@@ -120,7 +121,7 @@ const struct operation solve_operations[] = {
     {"solveGame", READS, .fields = FIELDS(&solution_fields, &from_field, &has_key_field),
      .find = find_game, .prepare = copy_maze, .work = solve},
     {"solveFile", READS, INPUT_FILE,
-     FIELDS(&solution_fields, &wall_field, &start_field, &target_field), .prepare = expect_file,
+     FIELDS(&solution_fields, &start_field, &target_field, &reading_fields), .prepare = expect_file,
      .work = read_and_solve},
     {0},
 };

@@ -21,7 +21,7 @@ const FILES = [
   ['hashes and dots', redraw('#.SG'), 'characters'],
   ['hashes and spaces', redraw('# AB'), 'characters'],
   ['a Pac-Man layout', redraw('% P.'), 'characters'],
-  ['a FrozenLake map', redraw('HFSG'), 'characters'],
+  ['a FrozenLake map with walls for holes', redraw('HFSG'), 'characters', { 'legend.wall': 'H' }],
   ['block characters', redraw('█ SE'), 'characters'],
   [
     'a Notepad file with a title',
@@ -161,7 +161,11 @@ describe('maze files', () => {
   });
 
   it('a fault in a file is given with its line and column', async () => {
-    await refused(solve('S..#\n#.~#\n#..G\n'), 'invalid_maze', { line: 2, column: 3, detail: /~/ });
+    await refused(solve('S..#\n#.\x01#\n#..G\n'), 'invalid_maze', {
+      line: 2,
+      column: 3,
+      detail: /U\+0001/,
+    });
     await refused(solve('1 1 1\n1 1 1\n1 1\n1 1 1\n'), 'invalid_maze', { line: 3 });
   });
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <treasure_maze/read.h>
+#include <treasure_maze/world.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -35,8 +36,9 @@ static void check_picture_reads_back(const tm_maze *maze) {
     char *out = picture;
     for (tm_cell at = {0, 0}; at.row < maze->grid.rows; at.row++) {
         for (at.col = 0; at.col < maze->grid.cols; at.col++) {
-            int end = tm_cell_equal(at, maze->start) + 2 * tm_cell_equal(at, maze->target);
-            *out++ = "#.PG"[tm_grid_is_open(&maze->grid, at) + end];
+            tm_tile tile =
+                tm_cell_equal(at, maze->start) ? TM_PLAYER : tm_grid_tile(&maze->grid, at);
+            *out++ = tm_tile_symbol(tm_cell_equal(at, maze->target) ? TM_TREASURE : tile);
         }
         *out++ = '\n';
     }
@@ -80,11 +82,22 @@ static void check_failure(const tm_reading *reading, tm_read_status status, size
                 (size_t)reading->line + (size_t)reading->column <= length + 2,
             "the place is in the text");
     const char *at = reading->message;
-    while (*at >= ' ' && *at <= '~') {
+    while ((unsigned char)*at >= ' ') {
         at++;
     }
     require(at > reading->message && *at == '\0' && at[-1] == '.',
             "the message is whole and printable");
+}
+
+static void check_choices(const tm_reading *reading, tm_read_status status, const char *text,
+                          size_t length) {
+    require((status == TM_READ_AMBIGUOUS) == (reading->choice_count > 0), "a question has answers");
+    for (int i = 0; i < reading->choice_count; i++) {
+        tm_reading chosen;
+        tm_read_options options = tm_choice_options(&reading->choices[i]);
+        require(tm_read(&chosen, text, length, &options) == TM_READ_OK, "each choice succeeds");
+        tm_grid_free(&chosen.maze.grid);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -94,17 +107,25 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {.wall = TM_WALL_USUALLY_0, .rows_only = true},
         {.wall = TM_WALL_IS_1, .start = &(tm_cell){1, 1}},
         {.wall = TM_WALL_IS_0, .target = &(tm_cell){0, 2}},
+        {.verbatim = true, .first_line = 2, .last_line = 9, .legend = {"x,space", "-1"}},
     };
     for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
         tm_reading reading;
         tm_read_status status = tm_read(&reading, text, size, &options[i]);
         if (status == TM_READ_OK) {
             check_success(&reading, &options[i]);
-            check_picture_reads_back(&reading.maze);
+            require(tm_grid_size(&reading.maze.grid) <= tm_read_max_cells(text, size),
+                    "the bound on cells holds");
+            const tm_grid *grid = &reading.maze.grid;
+            // With no floor in sight, O could be the floor.
+            if (!tm_grid_has_tiles(grid) || tm_grid_count(grid, TM_OPEN, tm_grid_size(grid)) > 2) {
+                check_picture_reads_back(&reading.maze);
+            }
             check_crlf_changes_nothing(&reading.maze, text, size, &options[i]);
             tm_grid_free(&reading.maze.grid);
         } else {
             check_failure(&reading, status, size);
+            check_choices(&reading, status, text, size);
         }
     }
     return 0;

@@ -31,7 +31,7 @@ static void any_start_goes_with_any_goal_on_either_floor(void **state) {
 static void a_symbol_takes_its_meaning_from_the_rest_of_the_file(void **state) {
     (void)state;
     assert_reads("SFF\nFGF", "S../.G.");
-    assert_reads("SFH\nFFF", "S.#/..G");
+    assert_reads("SFH\nFFF", "S.O/..G");
     assert_reads("#SF\nFE#", "#S./.G#");
     assert_reads("S.F\n...", "S.G/...");
     assert_reads("XAXB\nX   ", "#S#G/#...");
@@ -42,30 +42,30 @@ static void a_symbol_takes_its_meaning_from_the_rest_of_the_file(void **state) {
     assert_reads("S@T\n..G", "S##/..G");
 }
 
-static void symbols_that_do_not_belong_together_are_refused(void **state) {
+static void symbols_that_do_not_belong_together_are_asked_about(void **state) {
     (void)state;
-    assert_invalid("#S#\n#@#\n#G#", 2, 2, "'@' does not go with");
-    assert_invalid("S.E\n.#G", 1, 3, "'E' does not go with");
-    assert_invalid("S.X\n##G", 1, 3, "'X' does not go with");
-    assert_invalid("S..\n.SG", 2, 2, "second start");
-    assert_invalid("█S█\n█é█\n█G█", 2, 2, "U+00E9");
+    assert_asks("#S#\n#@#\n#G#", 2, 2, "'@' stands for");
+    assert_asks("S.E\n.#G", 1, 3, "'E' stands for");
+    assert_asks("S.X\n##G", 1, 3, "'X' stands for");
+    assert_asks("S..\n.SG", 2, 2, "second start");
+    assert_asks("█S█\n█é█\n█G█", 2, 2, "'é'");
     assert_invalid("P.???\n..???\n????G", 1, 3, "fog");
-    assert_ambiguous("BBBB\nB..B\nBBBB", "could be a wall");
-    assert_ambiguous("S.X\n...", "a wall or the goal");
+
+    assert_ambiguous("S.X\n...", "'X' stands for");
 }
 
-static void two_goal_letters_and_no_start_get_the_way_to_mark_one(void **state) {
+static void two_goal_letters_and_no_start_may_be_entrance_and_exit(void **state) {
     (void)state;
-    assert_invalid("#####\n#E X#\n#####", 2, 4, "'E' and 'X' are both read as goals");
-    assert_invalid("+-+-+\n|B G|\n+-+-+", 2, 2, "Write S for the start");
+    assert_offers("#####\n#E X#\n#####", 0, "#####/#S.G#/#####");
+    assert_offers("+-+-+\n|B G|\n+-+-+", 0, "#####/#S.G#/#####");
 }
 
-static void the_goal_nearest_by_route_is_the_target(void **state) {
+static void the_nearest_goal_is_the_target_and_the_others_are_chests(void **state) {
     (void)state;
-    assert_reads("G#S..G\n.#.###\n...###", ".#S..G/.#.###/...###");
-    assert_reads("G#S\n##.\n.G.", ".#S/##./.G.");
-    assert_reads("G#S\nG##", "G#S/.##");
-    assert_reads_with(WITH(.start = AT(0, 0)), "G.S\n.#.\nG#G", "S../.#./G#.");
+    assert_reads("G#S..G\n.#.###\n...###", "C#S..G/.#.###/...###");
+    assert_reads("G#S\n##.\n.G.", "C#S/##./.G.");
+    assert_reads("G#S\nG##", "G#S/C##");
+    assert_reads_with(WITH(.start = AT(0, 0)), "G.S\n.#.\nG#G", "S../.#./G#C");
 }
 
 static void given_ends_overrule_the_markers(void **state) {
@@ -75,7 +75,8 @@ static void given_ends_overrule_the_markers(void **state) {
 
 static void ends_that_cannot_be_used_are_reported_with_the_size(void **state) {
     (void)state;
-    tm_reading reading = assert_refused(PLAIN, "#..\n...", TM_READ_BAD_ENDS, "start=");
+    tm_reading reading =
+        assert_refused(WITH(.wall = TM_WALL_USUALLY_0), "#..\n...", TM_READ_BAD_ENDS, "start=");
     assert_int_equal(reading.ends, TM_START_ON_WALL);
     assert_int_equal(reading.maze.grid.rows, 2);
     assert_int_equal(reading.maze.grid.cols, 3);
@@ -94,7 +95,7 @@ static void gaps_in_the_frame_serve_as_unmarked_ends(void **state) {
     assert_reads("####\n#S\n####", "####/#S.G/####");
     assert_reads("#G##\n#..#\n##.#", "#G##/#..#/##S#");
     assert_reads_with(WITH(.start = AT(2, 2)), "# ##\n#  #\n## #", "#G##/#..#/##S#");
-    assert_refused(PLAIN, "# ##\n   #\n## #", TM_READ_BAD_ENDS, "start=");
+    assert_offers("# ##\n   #\n## #", 0, "#S##/...#/##G#");
 }
 
 static void rows_that_lost_their_trailing_spaces_are_filled_out(void **state) {
@@ -102,6 +103,7 @@ static void rows_that_lost_their_trailing_spaces_are_filled_out(void **state) {
     assert_reads("A  #\n##\n# #B\n#", "S..#/##../#.#G/#...");
     assert_reads("A# #\n    \n##B#", "S#.#/..../##G#");
     assert_reads("A# #\n  \n##B#", "S#.#/##G#");
+    assert_offers("A# #\n#  #\n\n##B#", 0, "S#.#/#..#/..../##G#");
 }
 
 static void a_row_of_the_wrong_length_is_refused_where_no_space_explains_it(void **state) {
@@ -162,7 +164,7 @@ static void every_small_spreadsheet_reads_back(void **state) {
 static void empty_fields_round_a_marked_floor_or_an_outer_wall_are_a_margin(void **state) {
     (void)state;
     assert_table_reads(",,,,\n,S,.,X,\n,X,.,G,\n,,,,\n,,,,", "S.#/#.G");
-    assert_table_reads("S,F,H,\nH,F,G,\n,,,", "S.#/#.G");
+    assert_table_reads("S,F,H,\nH,F,G,\n,,,", "S.O/O.G");
     assert_table_reads("Cave,,,,\n,,,,\n,X,X,X,X\n,X,S,G,X\n,X,X,X,X\n,,,,", "####/#SG#/####");
     assert_table_reads("X,X,X,\n,,,\nX,X,X,", "###/S.G/###");
     assert_reads("S #,\n# G,", "S.#/#.G");
@@ -181,13 +183,13 @@ static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
     (void)state;
     assert_reads("S . #\n# . G", "S.#/#.G");
     assert_reads("# # # #\n# S   E\n# # # #", "####/#S.G/####");
-    assert_reads("F G\nS H", ".G/S#");
+    assert_reads("F G\nS H", ".G/SO");
     assert_reads("S   .   #\n#   .   G", "S.#/#.G");
     assert_invalid("S . #\n#. . \n# . G", 2, 2, "out of line");
     assert_invalid("S. #\n# . .\n# . G", 1, 2, "out of line");
     assert_reads("██SS██\n██  GG", "#S#/#.G");
     assert_reads("##  ####\n##    ##\n####  ##", "#S##/#..#/##G#");
-    assert_invalid("S . #\n# S G", 2, 3, "second start");
+    assert_asks("S . #\n# S G", 2, 3, "second start");
 }
 
 static void pairs_that_come_about_by_chance_are_left_alone(void **state) {
@@ -203,7 +205,8 @@ static void bare_rows_keep_their_spaces_and_have_no_title(void **state) {
     tm_read_options rows = {.rows_only = true};
     assert_reads_with(rows, " A \n   \n B ", ".S./.../.G.");
     assert_reads_with(rows, "1011\n1111\n0101", "S#../..../#.#G");
-    assert_int_equal(assert_refused(rows, "Maze\nS..#\n#..G", TM_READ_INVALID, "'M'").line, 1);
+    assert_int_equal(assert_refused(rows, "Maze\nS..#\n#..G", TM_READ_AMBIGUOUS, "stands for").line,
+                     1);
     assert_int_equal(assert_refused(rows, "S #\n\n# G", TM_READ_INVALID, "0 cells").line, 2);
     assert_int_equal(assert_refused(rows, "S #\n# \n# G", TM_READ_INVALID, "2 cells").line, 2);
     assert_refused(rows, "S.G", TM_READ_INVALID, "only row");
@@ -222,7 +225,7 @@ static void a_movingai_map_must_match_its_header(void **state) {
     (void)state;
     assert_invalid("type octile\nheight 3\nwidth 2\nmap\n..\n..", 2, 1, "height 3 and width 2");
     assert_invalid("type octile\nheight 3\nwidth 2\nmap\n...\n...", 2, 1, "2 rows of 3");
-    assert_invalid("type octile\nheight 2\nwidth 2\nmap\n..\n#.", 6, 1, "not MovingAI terrain");
+    assert_asks("type octile\nheight 2\nwidth 2\nmap\n..\n#.", 6, 1, "'#' stands for");
 }
 
 static void thin_walls_become_blocks(void **state) {
@@ -244,8 +247,8 @@ static void unmarked_thin_walls_run_between_their_gaps_or_else_their_corner_room
 
 static void a_crooked_or_unfinished_thin_drawing_is_refused(void **state) {
     (void)state;
-    assert_invalid("+--+--+\n|   | |\n+--+--+", 2, 5, "out of line");
-    assert_invalid("+--+--+\n|     |\n+  +  +\n|     |", 4, 1, "must end in a line of posts");
+    assert_asks("+--+--+\n|   | |\n+--+--+", 2, 5, "out of line");
+    assert_asks("+--+--+\n|     |\n+  +  +\n|     |", 4, 1, "must end in a line of posts");
     assert_invalid("+--+\n|SG|\n+--+", 2, 3, "shares its cell");
 }
 
@@ -254,9 +257,9 @@ int main(void) {
         cmocka_unit_test(each_wall_symbol_is_read_and_named),
         cmocka_unit_test(any_start_goes_with_any_goal_on_either_floor),
         cmocka_unit_test(a_symbol_takes_its_meaning_from_the_rest_of_the_file),
-        cmocka_unit_test(symbols_that_do_not_belong_together_are_refused),
-        cmocka_unit_test(two_goal_letters_and_no_start_get_the_way_to_mark_one),
-        cmocka_unit_test(the_goal_nearest_by_route_is_the_target),
+        cmocka_unit_test(symbols_that_do_not_belong_together_are_asked_about),
+        cmocka_unit_test(two_goal_letters_and_no_start_may_be_entrance_and_exit),
+        cmocka_unit_test(the_nearest_goal_is_the_target_and_the_others_are_chests),
         cmocka_unit_test(given_ends_overrule_the_markers),
         cmocka_unit_test(ends_that_cannot_be_used_are_reported_with_the_size),
         cmocka_unit_test(gaps_in_the_frame_serve_as_unmarked_ends),

@@ -66,8 +66,9 @@ static void assert_files_read(const char *head, const char *line_end) {
                                   : sprintf(text + length, "%c", *at);
         }
         bool unmarked = strstr(files[i], ".map") != NULL;
-        assert_reads_with(unmarked ? WITH(.start = AT(1, 1), .target = AT(5, 19)) : PLAIN, text,
-                          CELLAR);
+        tm_read_options options = unmarked ? WITH(.start = AT(1, 1), .target = AT(5, 19)) : PLAIN;
+        options.legend[TM_ROLE_WALL][0] = strstr(files[i], "lake") ? 'H' : '\0';
+        assert_reads_with(options, text, CELLAR);
     }
 }
 
@@ -133,11 +134,11 @@ static void a_title_as_wide_as_the_maze_is_still_a_title(void **state) {
 
 static void a_row_with_a_slip_in_it_is_not_a_title(void **state) {
     (void)state;
-    assert_invalid("#Sz.#\n#...#\n#.G.#", 1, 3, "'z'");
-    assert_invalid("#...#\n#S.G#\n##### <- the floor", 3, 7, "'<'");
+    assert_asks("#Sz.#\n#...#\n#.G.#", 1, 3, "'z'");
+    assert_asks("#...#\n#S.G#\n##### <- the floor", 3, 16, "stands for");
     assert_invalid("###,###\n#S..G#\n######", 1, 1, "'###'");
-    assert_invalid("######\n#S..G#\n\n##z###", 4, 3, "'z'");
-    assert_invalid("S.#.\nand another\n#..G", 2, 2, "'n'");
+    assert_asks("######\n#S..G#\n\n##z###", 4, 3, "'z'");
+    assert_asks("S.#.\nand another\n#..G", 3, 1, "second grid");
 }
 
 static void a_size_line_above_a_drawing_must_be_true(void **state) {
@@ -145,7 +146,7 @@ static void a_size_line_above_a_drawing_must_be_true(void **state) {
     assert_reads("3 4\nS.#.\n#..G\n..##", SMALL);
     assert_reads("3 4\n.T..\n..T.\nTTES", ".#../..#./##GS");
     assert_reads("Cave\n4x3\nS.#.\n#..G\n..##", SMALL);
-    assert_invalid("4 4\nS.#.\n#..G\n..##", 1, 1, "3 rows of 4 cells");
+    assert_asks("4 4\nS.#.\n#..G\n..##", 1, 1, "3 rows of 4 cells");
 }
 
 static void the_trappings_of_source_code_are_left_out(void **state) {
@@ -153,7 +154,7 @@ static void the_trappings_of_source_code_are_left_out(void **state) {
     assert_reads("String maze =\n  \"S.#.\\n\" +\n  \"#..G\\n\" +\n  \"..##\";", SMALL);
     assert_reads("['S.#.\\n', '#..G\\n', '..##']", SMALL);
     assert_reads("const maze = `S.#.\n#..G\n..##`;", SMALL);
-    assert_reads("gym.make(\"Lake-v1\", desc=[\"SFHF\", \"HFFG\", \"FFHH\"])", SMALL);
+    assert_reads("gym.make(\"Lake-v1\", desc=[\"SFHF\", \"HFFG\", \"FFHH\"])", "S.O./O..G/..OO");
     assert_reads("\tS.#.,\n    #..G,\n..##,", SMALL);
     assert_reads("S.#.\n#..G\n..##\npath: [(0, 0), (0, 1), (1, 1)]", SMALL);
 }
@@ -193,18 +194,19 @@ static void two_grids_are_not_read_as_one(void **state) {
     assert_ambiguous("..#\n\n#..\n\n\n.#.\n\n...", "second grid");
     assert_ambiguous("# one\n1 0 1\n1 1 1\n# two\n1 1 0\n0 1 0\n0 1 1", "second grid");
     assert_ambiguous("# ##\n#  #\n####\n \n####\n#  #\n#  #\n## #", "second grid");
-    assert_invalid("Maze 1\n101\n111\n\nMaze 2\n110\n011", 5, 1, "title of a second grid");
-    assert_invalid("..#\n#..\nThe next\n.#.\n...", 3, 1, "title of a second grid");
+    assert_asks("Maze 1\n101\n111\n\nMaze 2\n110\n011", 6, 1, "second grid");
+    assert_asks("..#\n#..\nThe next\n.#.\n...", 4, 1, "second grid");
 }
 
 static void a_break_within_one_grid_changes_nothing(void **state) {
     (void)state;
     assert_reads("..#\n\n#..\n\n.#.\n\n...\n", "S.#/#../.#./..G");
-    assert_reads("..#\n#..\n\n.#.\n...\n#..", "S.#/#../.#./.../#.G");
+    assert_reads_with(WITH(.first_line = 1, .last_line = 6), "..#\n#..\n\n.#.\n...\n#..",
+                      "S.#/#../.#./.../#.G");
     assert_reads("S.#\n#..\n\n.#.\n..G", "S.#/#../.#./..G");
     assert_reads("4 3\n..#\n#..\n\n.#.\n...", "S.#/#../.#./..G");
     assert_reads("['..#',\n'#..',\n\n'.#.',\n'...']", "S.#/#../.#./..G");
-    assert_invalid("1,0,1\n1,1,1\n1,NA,1\n1,1,1\n0,0,1", 3, 3, "'NA'");
+    assert_asks("1,0,1\n1,1,1\n1,NA,1\n1,1,1\n0,0,1", 3, 3, "'NA'");
 }
 
 static void the_picture_of_any_small_game_reads_back(void **state) {
@@ -242,7 +244,7 @@ static void what_is_no_maze_is_refused_with_the_reason(void **state) {
     (void)state;
     assert_invalid("", 0, 0, "empty");
     assert_invalid(" \r\n\n", 0, 0, "empty");
-    assert_invalid("Dear reader,\nhello", 1, 1, "'D' is not a maze symbol");
+    assert_invalid("Dear reader,\nhello", 1, 1, "No rows");
     assert_invalid("Title\nS.G", 2, 1, "only row");
     assert_invalid("S\n.\nG", 1, 1, "2 columns");
     assert_invalid("S.\r\n\r.\xFF\n.G", 3, 2, "U+FFFD");

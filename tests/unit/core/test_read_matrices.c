@@ -68,7 +68,7 @@ static void a_broken_array_is_refused_rather_than_read_in_part(void **state) {
     assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 17, "too deep");
     assert_invalid("[[1,0],[1,1],=[0,1]]", 1, 14, "'='");
     assert_invalid("['S.', '..'], '.G']", 1, 16, "after the end of the maze");
-    assert_invalid("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");
+    assert_asks("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");
 }
 
 static void with_2_and_3_for_the_ends_1_is_the_wall_unless_told_otherwise(void **state) {
@@ -88,8 +88,7 @@ static void a_matrix_that_suggests_1_is_the_wall_is_ambiguous(void **state) {
         assert_ambiguous(texts[i], "wall=0");
         assert_ambiguous(texts[i], "wall=1");
     }
-    assert_refused(WITH(.start = AT(0, 1)), "1011\n1111\n0101", TM_READ_AMBIGUOUS,
-                   "start is on a 0");
+    assert_refused(WITH(.start = AT(0, 1)), "1011\n1111\n0101", TM_READ_AMBIGUOUS, "wall=1");
 }
 
 static void naming_the_wall_settles_the_matter(void **state) {
@@ -102,28 +101,28 @@ static void naming_the_wall_settles_the_matter(void **state) {
 
 static void a_2_with_no_3_could_be_either_end(void **state) {
     (void)state;
-    assert_ambiguous("0 1 0\n0 0 2", "start or the goal");
+    assert_ambiguous("0 1 0\n0 0 2", "'2' stands for");
     assert_reads_with(WITH(.target = AT(0, 0)), "0 1 0\n0 0 2", "G#./..S");
 }
 
 static void a_value_that_is_no_cell_is_named_with_its_place(void **state) {
     (void)state;
-    assert_invalid("1 0 1\n1 0.5 1\n1 1 1", 2, 3, "'0.5' is not a maze symbol");
-    assert_invalid("1,0,1\n1,1,1\n1,17,1", 3, 3, "'17' has no meaning");
-    assert_invalid("1,0,1\n1,,1\n1,1,1", 2, 3, "An empty cell");
-    assert_invalid("1 0 1\n1 1e+01 1", 2, 3, "'1e+01'");
-    assert_invalid("101\n1 01\n111", 2, 5, "has 2 cells");
+    assert_asks("1 0 1\n1 0.5 1\n1 1 1", 2, 3, "'0.5' stands for");
+    assert_asks("1,0,1\n1,1,1\n1,17,1", 3, 3, "'17' stands for");
+    assert_asks("1,0,1\n1,,1\n1,1,1", 2, 3, "'space'");
+    assert_asks("1 0 1\n1 1e+01 1", 2, 3, "'1e+01'");
+    assert_invalid("101\n1 01\n111", 2, 4, "has 4 cells");
 }
 
 static void a_faulty_first_or_last_row_is_not_taken_for_a_title(void **state) {
     (void)state;
-    assert_invalid("1,NA,1,1\n1,1,1,1\n0,1,0,1", 1, 3, "'NA'");
+    assert_asks("1,NA,1,1\n1,1,1,1\n0,1,0,1", 1, 3, "'NA'");
     assert_invalid("#N/A,0,1,1\n1,1,1,1\n0,1,0,1", 1, 1, "'#N/A'");
-    assert_invalid("1 0 1 1\n1 1 1 1\n-1 -1 -1 -1", 3, 1, "'-1'");
+    assert_asks("1 0 1 1\n1 1 1 1\n-1 -1 -1 -1", 3, 1, "'-1'");
     assert_invalid("1 0 1\n1 1 1 1\n0 1 0 1", 1, 6, "has 3 cells, but another has 4");
-    assert_invalid("0 1\n0 1 1\n1 1 0", 1, 4, "has 2 cells");
-    assert_invalid("101\n1111\n0101", 1, 1, "neither a row");
-    assert_invalid("1011\n1111\n1", 3, 2, "has 1 cell,");
+    assert_asks("0 1\n0 1 1\n1 1 0", 1, 1, "neither a row");
+    assert_asks("101\n1111\n0101", 1, 1, "neither a row");
+    assert_asks("1011\n1111\n1", 3, 1, "neither a row");
     assert_invalid("0 1 2\n0 0 0 0\n1 1 0 3", 1, 6, "has 3 cells");
 }
 
@@ -134,13 +133,13 @@ static void a_size_line_is_checked_and_left_out(void **state) {
     assert_reads("3\n4\n1 0 1 1\n1 1 1 1\n0 1 0 1", MATRIX);
     assert_reads("2 3\n1 0 0\n0 0 1", "S##/##G");
     assert_reads("3 2\n2 1\n0 0\n1 3", "S#/../#G");
-    assert_invalid("6 9\n1 0 1 1\n1 1 1 1\n0 1 0 1", 1, 1, "3 rows of 4 cells");
+    assert_asks("6 9\n1 0 1 1\n1 1 1 1\n0 1 0 1", 1, 1, "3 rows of 4 cells");
 }
 
 static void a_line_that_could_be_a_heading_or_a_row_is_ambiguous(void **state) {
     (void)state;
     assert_ambiguous("2 3\n1 0\n1 1\n0 1", "size of the maze or its first row");
-    assert_ambiguous("0,1,2,3\n1,0,1,1\n1,1,1,1", "column numbers or a row");
+    assert_ambiguous("0,1,2,3\n1,0,1,1\n1,1,1,1", "column numbers or its first row");
     assert_reads("11\n32", "##/GS");
     assert_reads("003\n200\n010", "..G/S../.#.");
     assert_reads("2 3\n0 0", "SG/..");

@@ -1,4 +1,5 @@
-// Assertions for the reader's tests. A maze is shown as a picture: # . S G, and / between rows.
+// Assertions for the reader's tests. A maze is shown as a picture: tile symbols and S, with /
+// between rows.
 #ifndef TESTS_CORE_TEST_READ_SUPPORT_H
 #define TESTS_CORE_TEST_READ_SUPPORT_H
 
@@ -11,6 +12,7 @@
 
 #include <cmocka.h>
 #include <treasure_maze/read.h>
+#include <treasure_maze/world.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define AT(row, col) (&(const tm_cell){row, col})
@@ -33,7 +35,8 @@ static inline tm_read_status read_text(tm_reading *reading, const char *text,
 
 static inline char picture_symbol(const tm_maze *maze, tm_cell cell) {
     int end = tm_cell_equal(cell, maze->start) + 2 * tm_cell_equal(cell, maze->target);
-    return (tm_grid_is_open(&maze->grid, cell) ? ".SG!" : "#!!!")[end];
+    tm_tile tile = tm_grid_tile(&maze->grid, cell);
+    return (char)(end == 0 ? tm_tile_symbol(tile) : (tile == TM_OPEN ? ".SG!" : "!!!!")[end]);
 }
 
 // Returns the reading, without its cells.
@@ -76,16 +79,33 @@ static inline tm_reading assert_refused(tm_read_options options, const char *tex
                  reading.message, expected, words);
     }
     assert_null(reading.maze.grid.cells);
+    assert_int_equal(reading.choice_count > 0, status == TM_READ_AMBIGUOUS);
+    for (int i = 0; i < reading.choice_count; i++) {
+        tm_reading chosen;
+        assert_int_equal(read_text(&chosen, text, tm_choice_options(&reading.choices[i])),
+                         TM_READ_OK);
+        tm_grid_free(&chosen.maze.grid);
+    }
     return reading;
 }
 
-static inline void assert_invalid(const char *text, int32_t line, int32_t column,
-                                  const char *words) {
-    tm_reading reading = assert_refused(PLAIN, text, TM_READ_INVALID, words);
+static inline void assert_stops_at(tm_read_status status, const char *text, int32_t line,
+                                   int32_t column, const char *words) {
+    tm_reading reading = assert_refused(PLAIN, text, status, words);
     if (reading.line != line || reading.column != column) {
         fail_msg("%.200s\nwas refused at %d:%d, not %d:%d", text, reading.line, reading.column,
                  line, column);
     }
+}
+
+#define assert_invalid(...) assert_stops_at(TM_READ_INVALID, __VA_ARGS__)
+#define assert_asks(...) assert_stops_at(TM_READ_AMBIGUOUS, __VA_ARGS__)
+
+// The text is ambiguous, and its `nth` choice, from 0, gives this maze.
+static inline void assert_offers(const char *text, int nth, const char *expected) {
+    tm_reading reading = assert_refused(PLAIN, text, TM_READ_AMBIGUOUS, "");
+    assert_in_range(nth, 0, reading.choice_count - 1);
+    assert_reads_with(tm_choice_options(&reading.choices[nth]), text, expected);
 }
 
 static inline tm_reading assert_ambiguous(const char *text, const char *words) {

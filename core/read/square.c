@@ -1,0 +1,331 @@
+// Squares up the sheet: trims its margins, narrows cells that are drawn wide, and checks the
+// lengths of its rows.
+#include "reader.h"
+
+#define EACH_ROW(row, sheet)                                                                       \
+    for (tm_row *row = (sheet)->rows; row < (sheet)->rows + (sheet)->count; row++)
+
+static int32_t count_kinds(const tm_reader *reader, const char *kinds) {
+    return tm_count_kinds(&reader->alphabet, &reader->census, kinds);
+}
+
+// Whether the floor has a symbol of its own: a known one, or a second that is common.
+static bool marks_floor(const tm_reader *reader) {
+    int common = 0;
+    for (int symbol = TM_BLANK + 1; symbol < TM_SYMBOL_COUNT; symbol++) {
+        common += reader->census.of[symbol] > 4;
+    }
+    int32_t finish = count_kinds(reader, "GEB") == 0; // with no other goal, one F may be it
+    return common > 1 || count_kinds(reader, ".") > 0 || count_kinds(reader, "F") > finish;
+}
+
+static bool has_inner_blank(const tm_row *row) {
+    int32_t indent = tm_row_indent(row);
+    int32_t reach = tm_row_reach(row);
+    return indent < reach && memchr(row->cells + indent, TM_BLANK, (size_t)(reach - indent));
+}
+
+// Whether blanks are open cells, rather than only indentation and padding.
+static bool blanks_are_cells(const tm_reader *reader) {
+    bool inner = reader->roles.of[TM_BLANK] != TM_NO_ROLE || !marks_floor(reader);
+    EACH_ROW (row, &reader->sheet) {
+        inner = inner || has_inner_blank(row);
+    }
+    return reader->format == TM_CHARACTERS ? inner : reader->format == TM_THIN_WALLS;
+}
+
+// Keeps the columns from `first` up to `end`.
+static void crop(tm_sheet *sheet, int32_t first, int32_t end) {
+    sheet->cols = end - first;
+    EACH_ROW (row, sheet) {
+        tm_row_drop_left(row, first);
+        row->count = row->filled > 0 && row->count > sheet->cols ? sheet->cols : row->count;
+    }
+}
+
+// The columns that hold anything, as the first and the one after the last.
+static tm_cell filled_columns(const tm_sheet *sheet) {
+    int32_t first = INT32_MAX;
+    int32_t end = 0;
+    EACH_ROW (row, sheet) {
+        int32_t indent = row->quoted ? 0 : tm_row_indent(row);
+        int32_t reach = row->quoted ? row->count : tm_row_reach(row);
+        first = reach > 0 && indent < first ? indent : first;
+        end = reach > end ? reach : end;
+    }
+    return (tm_cell){end > 0 ? first : 0, end};
+}
+
+// How far apart a row's cells are, as in `# . #`, or 0 if it does not tell. Where the floor has no
+// mark the blanks could be corridors, so there only a long wall tells.
+static int32_t row_stride(const tm_reader *reader, const tm_row *row) {
+    const tm_sheet *sheet = &reader->sheet;
+    int32_t stride = 0;
+    for (int32_t col = 0; col < row->count; col++) {
+        stride = row->cells[col] == TM_BLANK ? stride : tm_common_divisor(col, stride);
+    }
+    bool long_wall = sheet->count > 2 && sheet->cols >= 7 && row->filled >= sheet->cols / 2;
+    return row->split == TM_BY_CHARACTER && (long_wall || stride == 1 || marks_floor(reader))
+               ? stride
+               : 0;
+}
+
+// The symbol that two characters draw together, as in `██`, `SS` and `S `, or else 0.
+static tm_symbol pair_symbol(const tm_reader *reader, const tm_row *row, int32_t col) {
+    tm_symbol left = tm_row_symbol(row, col);
+    tm_symbol right = tm_row_symbol(row, col + 1);
+    tm_symbol mark = left == TM_BLANK ? right : left;
+    bool padded = (left == TM_BLANK || right == TM_BLANK) && tm_is_kind(reader, mark, "SAPGEBF");
+    return left == right || padded ? mark : 0;
+}
+
+// Every cell is drawn twice, so that it looks square. A few `##` may pair up by chance, so those
+// count only in a maze with a wall down its side.
+static bool is_doubled(const tm_reader *reader) {
+    const tm_sheet *sheet = &reader->sheet;
+    int32_t side_walls = 0;
+    EACH_ROW (row, sheet) {
+        for (int32_t col = 0; col < row->count; col += 2) {
+            if (!pair_symbol(reader, row, col) || row->split != TM_BY_CHARACTER) {
+                return false;
+            }
+        }
+        side_walls += tm_row_symbol(row, 0) == '#';
+    }
+    bool framed = count_kinds(reader, ".") == 0 && side_walls > 2 && side_walls >= sheet->count - 2;
+    return sheet->cols > 4 && (framed || count_kinds(reader, "#") - reader->census.of['#'] > 4);
+}
+
+static bool narrow(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    const tm_row *top = sheet->rows + (sheet->rows->filled == 0);
+    int32_t stride = row_stride(reader, top); // a slip in the top row would hide the spacing
+    stride = stride == 1 ? row_stride(reader, &sheet->rows[sheet->count - 1]) : stride;
+    bool doubled = stride < 2 && is_doubled(reader);
+    tm_cell stray = {0, 0};
+    int32_t unspaced = 0;
+    for (int32_t i = 0; stride > 1 && i < sheet->count; i++) {
+        const tm_row *row = &sheet->rows[i];
+        int32_t col = 0;
+        while (col < row->count && (col % stride == 0 || row->cells[col] == TM_BLANK)) {
+            col++;
+        }
+        stray = col < row->count && unspaced++ == 0 ? (tm_cell){i, col} : stray;
+    }
+    if (unspaced > 0) { // if only a few rows break the spacing, they are faulty
+        return unspaced > (sheet->count - 1) / (marks_floor(reader) ? 2 : 5) ||
+               tm_unexpected(reader, tm_sheet_source(sheet, stray),
+                             "is out of line with the spaced cells of the other rows.");
+    }
+    stride = doubled ? 2 : stride;
+    for (tm_row *row = sheet->rows; stride > 1 && row < sheet->rows + sheet->count; row++) {
+        for (int32_t col = 0; col < row->count; col += stride) {
+            row->cells[col / stride] = doubled ? pair_symbol(reader, row, col) : row->cells[col];
+        }
+        row->count = (row->count + stride - 1) / stride;
+        sheet->spacing = stride - 1;
+    }
+    sheet->cols = (sheet->cols + sheet->spacing) / (sheet->spacing + 1);
+    return true;
+}
+
+// Editors strip the blanks from the ends of lines, so short rows are normal. One row alone that
+// sticks out, or that leaves a hole in the frame of a maze that needs no exit, is a slip.
+static bool is_slip(const tm_reader *reader, const tm_row *odd, int32_t usual) {
+    const tm_sheet *sheet = &reader->sheet;
+    bool framed = count_kinds(reader, TM_START_LETTERS) > 0 &&
+                  (count_kinds(reader, "GEB.") > 0 || count_kinds(reader, "FX") == 1);
+    EACH_ROW (row, sheet) {
+        bool edge = row == sheet->rows || row == sheet->rows + sheet->count - 1;
+        framed &=
+            row == odd || (tm_row_indent(row) == tm_row_indent(&sheet->rows[odd == sheet->rows]) &&
+                           !(edge && has_inner_blank(row)));
+    }
+    return sheet->count > 3 && odd->filled > 0 && (odd->count > usual || framed);
+}
+
+static bool check_lengths(tm_reader *reader, bool may_pad) {
+    tm_sheet *sheet = &reader->sheet;
+    int32_t usual = 0;
+    int32_t votes = 0;
+    EACH_ROW (row, sheet) { // Boyer-Moore voting
+        usual = votes == 0 ? row->count : usual;
+        votes += row->count == usual ? 1 : -1;
+    }
+    const tm_row *odd = NULL;
+    int32_t odd_rows = 0;
+    EACH_ROW (row, sheet) {
+        odd = row->count != usual && odd_rows++ == 0 ? row : odd;
+    }
+    sheet->cols = odd ? sheet->cols : usual;
+    bool verbatim = reader->given->options.verbatim;
+    if (!odd || (may_pad && (verbatim || odd_rows > 1 || !is_slip(reader, odd, usual)))) {
+        return true;
+    }
+    tm_cell end = {(int32_t)(odd - sheet->rows), odd->count < usual ? odd->count : usual};
+    return tm_invalid(reader, tm_sheet_source(sheet, end).at,
+                      "This row has %d cell%s, but another has %d. All rows must be as long.",
+                      odd->count, odd->count == 1 ? "" : "s", usual);
+}
+
+static bool check_rows(tm_reader *reader) {
+    const tm_sheet *sheet = &reader->sheet;
+    return sheet->count >= TM_MIN_SIDE ||
+           tm_invalid(reader, sheet->count ? sheet->rows[0].source.at : NULL,
+                      "%s A maze is at least 2 rows of 0 and 1, or of symbols such as # . S G.",
+                      sheet->count ? "This is the only row." : "No rows were found.");
+}
+
+static bool square_up_lines(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    bool verbatim = reader->given->options.verbatim;
+    tm_cell columns = filled_columns(sheet);
+    crop(sheet, columns.row, columns.col);
+    if (reader->format == TM_CHARACTERS && !verbatim && !narrow(reader)) {
+        return false;
+    }
+    bool open_blanks = blanks_are_cells(reader);
+    EACH_ROW (row, sheet) {
+        if (row->quoted) {
+            continue;
+        }
+        // A line of blanks is a row only if it has just as many as the others.
+        bool inner = verbatim && row > sheet->rows && row < sheet->rows + sheet->count - 1;
+        bool spare = row->filled == 0 && !(open_blanks && (inner || row->count == sheet->cols));
+        row->kind = spare ? TM_DROPPED : TM_CELLS;
+        row->count = row->filled > 0 || row->count > sheet->cols ? tm_row_reach(row) : row->count;
+        if (!open_blanks && row->split == TM_BY_CHARACTER && sheet->spacing == 0) {
+            tm_row_drop_left(row, tm_row_indent(row));
+        }
+    }
+    tm_sheet_sweep(sheet);
+    return check_rows(reader) && check_lengths(reader, open_blanks && !sheet->rows->quoted);
+}
+
+// If what is filled has an outer wall with at most two doors, gives how many of those lead into
+// empty fields, and otherwise -1.
+static int32_t count_ways_out(const tm_sheet *sheet, tm_cell first, tm_cell last) {
+    tm_symbol wall = tm_row_symbol(&sheet->rows[first.row], first.col);
+    if (last.col - first.col < 2 || last.row - first.row < 2 || wall == TM_BLANK) {
+        return -1;
+    }
+    int32_t doors = 0;
+    int32_t ways_out = 0;
+    for (tm_cell at = first; at.row <= last.row; at.row++) {
+        int32_t step = at.row == first.row || at.row == last.row ? 1 : last.col - first.col;
+        for (at.col = first.col; at.col <= last.col; at.col += step) {
+            bool door = tm_row_symbol(&sheet->rows[at.row], at.col) != wall;
+            doors += door;
+            ways_out += door && ((at.row == first.row && at.row > 0) ||
+                                 (at.col == first.col && at.col > 0) ||
+                                 (at.row == last.row && at.row < sheet->count - 1) ||
+                                 (at.col == last.col && at.col < sheet->cols - 1));
+        }
+    }
+    return doors <= 2 ? ways_out : -1;
+}
+
+static bool ask_about_fields(tm_reader *reader, const char *at, const char *doubt) {
+    tm_offer(reader, "every empty field is floor")->options.verbatim = true;
+    return tm_ask(reader, at, "%s Add verbatim=true if they are floor, or remove them.", doubt);
+}
+
+// In a spreadsheet whose floor is its empty fields, those at the edges are cells as well.
+static bool square_up_table(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    tm_cell columns = filled_columns(sheet);
+    tm_cell first = {-1, columns.row};
+    tm_cell last = {0, columns.col - 1};
+    for (int32_t i = 0; i < sheet->count; i++) {
+        sheet->cols = sheet->rows[i].count > sheet->cols ? sheet->rows[i].count : sheet->cols;
+        last.row = sheet->rows[i].filled > 0 ? i : last.row;
+        first.row = first.row < 0 && sheet->rows[i].filled > 0 ? i : first.row;
+    }
+    if (reader->given->options.verbatim || first.row < 0) {
+        return true;
+    }
+    int32_t ways_out = count_ways_out(sheet, first, last);
+    for (int32_t i = 0; i < sheet->count; i++) {
+        tm_row *row = &sheet->rows[i];
+        bool outside = i < first.row || i > last.row;
+        tm_span beyond =
+            i < first.row ? (tm_span){reader->chosen.at, sheet->rows->source.at}
+                          : (tm_span){sheet->rows[sheet->count - 1].source.end, reader->chosen.end};
+        if (ways_out >= 0) {
+            row->kind = outside ? TM_DROPPED : TM_CELLS;
+            row->count = row->count < columns.col ? row->count : columns.col;
+        } else if (row->count < sheet->cols && (row->filled == 0 || columns.col < sheet->cols)) {
+            return ask_about_fields(reader, row->source.end,
+                                    "This line has fewer fields than another, so empty fields "
+                                    "could be floor or padding.");
+        } else if (outside && row->skipped == 0 && tm_holds(beyond, row->split)) {
+            tm_offer_lines(reader, sheet->rows[first.row].source.at,
+                           sheet->rows[last.row].source.at);
+            return ask_about_fields(reader, row->source.at,
+                                    "This empty row's fields could be floor, or a space between "
+                                    "the maze and other text.");
+        }
+    }
+    if (ways_out >= 0) {
+        crop(sheet, columns.row, columns.col);
+        tm_sheet_sweep(sheet);
+    }
+    return ways_out < 2 || ask_about_fields(reader, sheet->rows->source.at,
+                                            "The empty fields outside this wall could be a margin, "
+                                            "or floor that leads round it.");
+}
+
+// A row of a drawing that has digits and spaces looks like numbers, until its fellows are seen.
+static bool split_alike(tm_reader *reader) {
+    tm_sheet old = reader->sheet;
+    int32_t drawn = 0;
+    int32_t numbers = 0;
+    EACH_ROW (row, &old) {
+        drawn += row->split == TM_BY_CHARACTER && row->filled > 1;
+        numbers += row->split == TM_BY_ITEM || row->split == '|';
+    }
+    if (drawn == 0 || numbers == 0) {
+        return true;
+    }
+    reader->sheet = (tm_sheet){0};
+    bool added = true;
+    EACH_ROW (row, &old) {
+        added = added && tm_add_row(reader, row->source, TM_BY_CHARACTER, row->quoted);
+    }
+    tm_sheet_clear(&old);
+    return added;
+}
+
+bool tm_square_up(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    if (!split_alike(reader) || !check_rows(reader)) {
+        return false;
+    }
+    reader->census = tm_sheet_census(sheet, 0, sheet->count);
+    if (reader->census.of[TM_UNREADABLE] > 0) {
+        return tm_unexpected(
+            reader, tm_sheet_find(sheet, TM_UNREADABLE),
+            "is not a maze symbol. A cell is one character in UTF-8, a number or a short word.");
+    }
+    bool digits = count_kinds(reader, "0") > 0 && count_kinds(reader, "1") > 0;
+    bool numeric = tm_is_numeric(&reader->alphabet, &reader->census) &&
+                   (digits || !has_inner_blank(&sheet->rows[1]));
+    if (reader->format != TM_MOVINGAI && tm_is_thin(reader, &reader->census)) {
+        reader->format = TM_THIN_WALLS;
+    } else if (reader->format != TM_MOVINGAI && count_kinds(reader, "#.") == 0 &&
+               (numeric || (digits && count_kinds(reader, "%@FTHWX") == 0))) {
+        reader->format = TM_MATRIX;
+    }
+    int32_t lead = 0;
+    EACH_ROW (row, sheet) {
+        lead += row->filled == 0 ? 0 : 2 * tm_is_one_of(row->split, ",;\t") - 1;
+    }
+    if (lead < 0 || !blanks_are_cells(reader)) {
+        return square_up_lines(reader);
+    }
+    EACH_ROW (row, sheet) {
+        row->kind = row->filled == 0 && row->split == TM_BY_CHARACTER ? TM_DROPPED : TM_CELLS;
+    }
+    tm_sheet_sweep(sheet);
+    return check_rows(reader) && square_up_table(reader);
+}

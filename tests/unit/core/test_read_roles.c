@@ -1,0 +1,160 @@
+// What symbols stand for, and the questions that are asked where nothing settles it.
+#include "test_read_support.h"
+
+#include <stdio.h>
+
+// Five rows that are read as SNAKE, with other symbols for wall, floor, start and goal.
+#define SNAKE "#######/#S..#G#/###.#.#/#.....#/#######"
+
+static const char *snake(const char *above, const char *symbols, const char *between) {
+    static const char roles[] = "#.SG";
+    static char text[512];
+    int length = sprintf(text, "%s", above);
+    for (const char *at = SNAKE; *at; at++) {
+        length += *at == '/' ? sprintf(text + length, "\n")
+                             : sprintf(text + length, "%c%s", symbols[strchr(roles, *at) - roles],
+                                       between);
+    }
+    return text;
+}
+
+static void the_shape_shows_which_unknown_symbol_is_the_wall(void **state) {
+    (void)state;
+    static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG", "10SG", "01SG",
+                                       "1023", "0123", "10RG", "1 SE", "#0ST", ". SG"};
+    for (size_t i = 0; i < COUNT(sets); i++) {
+        assert_reads(snake("", sets[i], ""), SNAKE);
+    }
+    assert_reads(snake("", "0123", " "), SNAKE);
+}
+
+static void unknown_marks_are_offered_as_the_ends_either_way_round(void **state) {
+    (void)state;
+    assert_offers(snake("", "#.MC", ""), 0, SNAKE);
+    assert_offers(snake("", "#.MC", ""), 1, "#######/#G..#S#/###.#.#/#.....#/#######");
+    assert_offers(snake("", "1078", ","), 0, SNAKE);
+    assert_offers(snake("", "#.55", ""), 0, SNAKE);
+}
+
+static void a_question_lists_the_symbols_with_their_first_places(void **state) {
+    (void)state;
+    tm_reading reading = assert_ambiguous(snake("Title\n", "# MC", ""), "legend.start");
+    assert_int_equal(reading.symbol_count, 4);
+    assert_string_equal(reading.symbols[1].text, "space");
+    assert_int_equal(reading.symbols[1].count, 9);
+    assert_int_equal(reading.symbols[1].line, 3);
+    assert_int_equal(reading.symbols[1].column, 3);
+    assert_string_equal(reading.choices[0].label, "M for start, C for target");
+}
+
+static void a_legend_overrules_every_convention(void **state) {
+    (void)state;
+    assert_reads_with(WITH(.legend = {[TM_ROLE_WALL] = ".",
+                                      [TM_ROLE_OPEN] = "#",
+                                      [TM_ROLE_START] = "G",
+                                      [TM_ROLE_TARGET] = "S"}),
+                      snake("", ".#GS", ""), SNAKE);
+    assert_reads_with(WITH(.legend = {[TM_ROLE_WALL] = "space"}), "S. \n .G", "S.#/#.G");
+    assert_reads_with(WITH(.legend = {[TM_ROLE_WALL] = "-1,10"}), "S 0 -1\n10 0 G", "S.#/#.G");
+    assert_reads_with(WITH(.legend = {[TM_ROLE_MUD] = "m",
+                                      [TM_ROLE_PIT] = "p",
+                                      [TM_ROLE_COIN] = "c",
+                                      [TM_ROLE_KEY] = "k",
+                                      [TM_ROLE_DOOR] = "d",
+                                      [TM_ROLE_CHEST] = "💰"}),
+                      "S.mpc\nkd💰#G", "S.~O$/KDC#G");
+    assert_refused(WITH(.legend = {[TM_ROLE_WALL] = "x", [TM_ROLE_OPEN] = "x"}), "Sx\n.G",
+                   TM_READ_INVALID, "both wall and open");
+    assert_refused(WITH(.legend = {[TM_ROLE_KEY] = "k"}), "Skk\n..G", TM_READ_INVALID, "one key");
+}
+
+static void a_note_that_defines_symbols_is_obeyed(void **state) {
+    (void)state;
+    assert_reads(snake("# 1 = free, 0 = wall, 2 = goal, 3 = start\n", "0132", " "), SNAKE);
+    assert_reads(snake("E: entrada\nS: salida\n", "#.ES", ""), SNAKE);
+    assert_reads(snake("WALL = 7\nSTART = 5\nEND = 6\n", "7456", " "), SNAKE);
+    assert_reads("/* 1 is a wall */\n{{0, 1}, {0, 0}}", "S#/.G");
+}
+
+static void a_note_in_other_words_is_asked_about(void **state) {
+    (void)state;
+    assert_asks(snake("E = giris, S = cikis\n", "#.ES", ""), 1, 12, "not understood");
+    assert_offers(snake("E = giris, S = cikis\n", "#.ES", ""), 1, SNAKE);
+    assert_offers(snake("1 = 道\n", "0123", " "), 0, SNAKE);
+    assert_offers("Начало: 0,1\nКонец: 2,0\n...\n.#.\n...", 0, ".S./.#./G..");
+    assert_offers("Начало: 0,1\nКонец: 2,0\n...\n.#.\n...", 1, "..G/S#./...");
+}
+
+static void places_are_obeyed_if_only_one_way_of_counting_fits(void **state) {
+    (void)state;
+    assert_reads(snake("5 7\n1 1\n1 5\n", "#...", ""), SNAKE);
+    assert_reads(snake("goal (6, 2)\nstart (2, 2)\n", "#...", ""), SNAKE);
+}
+
+static void a_drawn_route_is_floor(void **state) {
+    (void)state;
+    assert_reads("#######\n#S**#E#\n###*#*#\n#  ***#\n#######", SNAKE);
+    assert_reads("#######\n#S>v#G#\n###v#^#\n#..>>^#\n#######", SNAKE);
+    assert_reads("#######\n#+++#G#\n###+#+#\n#xx+++#\n#######", SNAKE);
+}
+
+static void tiles_read_as_this_project_writes_them(void **state) {
+    (void)state;
+    assert_reads("S.~O$\nKDC#G", "S.~O$/KDC#G");
+    assert_reads("P.~OA\nKDC#G", "S.~O./KDC#G");
+    assert_reads("....\nSOOG", "..../SOOG");
+    assert_reads("SFFF\nFHFH\nHFFG", "S.../.O.O/O..G");
+}
+
+static void more_goals_than_there_may_be_chests_are_coins(void **state) {
+    (void)state;
+    assert_reads("%P..........%\n% ..........%", "#SG$$$$$$$$$#/#.$$$$$$$$$$#");
+}
+
+static void a_frame_gives_an_unmarked_maze_its_ends(void **state) {
+    (void)state;
+    assert_reads("10111\n10001\n11101\n10001\n10111", "#S###/#...#/###.#/#...#/#G###");
+    assert_reads("#####\n#...#\n#.#.#\n#####", "#####/#S..#/#.#G#/#####");
+    assert_offers("#####\n##..#\n#.#.#\n#####", 0, "#####/##S.#/#.#G#/#####");
+}
+
+static void a_row_of_unknown_symbols_is_never_a_title(void **state) {
+    (void)state;
+    assert_offers("zz.z\nS..#\n.#.G", 0, "##.#/S..#/.#.G");
+    assert_offers("S..#\n.#.G\nvvvv", 1, "S..#/.#.G/....");
+}
+
+static void each_of_two_grids_can_be_chosen(void **state) {
+    (void)state;
+    assert_offers("S.\n#G\n\nG#.\n..S", 0, "S./#G");
+    assert_offers("S.\n#G\n\nG#.\n..S", 1, "G#./..S");
+    assert_offers("a = ['S.', '#G']\nb = ['G#', '.S']", 1, "G#/.S");
+}
+
+static void the_lines_that_were_not_used_are_listed(void **state) {
+    (void)state;
+    tm_reading reading = assert_reads("Cave\n\n2 3\nS.#\n#.G\nby me\n", "S.#/#.G");
+    assert_int_equal(reading.ignored_count, 2);
+    assert_int_equal(reading.ignored[0], 1);
+    assert_int_equal(reading.ignored[1], 6);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_shape_shows_which_unknown_symbol_is_the_wall),
+        cmocka_unit_test(unknown_marks_are_offered_as_the_ends_either_way_round),
+        cmocka_unit_test(a_question_lists_the_symbols_with_their_first_places),
+        cmocka_unit_test(a_legend_overrules_every_convention),
+        cmocka_unit_test(a_note_that_defines_symbols_is_obeyed),
+        cmocka_unit_test(a_note_in_other_words_is_asked_about),
+        cmocka_unit_test(places_are_obeyed_if_only_one_way_of_counting_fits),
+        cmocka_unit_test(a_drawn_route_is_floor),
+        cmocka_unit_test(tiles_read_as_this_project_writes_them),
+        cmocka_unit_test(more_goals_than_there_may_be_chests_are_coins),
+        cmocka_unit_test(a_frame_gives_an_unmarked_maze_its_ends),
+        cmocka_unit_test(a_row_of_unknown_symbols_is_never_a_title),
+        cmocka_unit_test(each_of_two_grids_can_be_chosen),
+        cmocka_unit_test(the_lines_that_were_not_used_are_listed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
