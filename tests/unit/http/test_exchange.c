@@ -53,11 +53,11 @@ static void reply(struct http_exchange *exchange, const char *text) {
 }
 
 TEST(a_request_arrives_whole_and_undecoded) {
-    client_send("POST /a%00b/../c?d=%26&e", "authorization: Bearer k\r\n", "x\0y", 3);
+    client_send("POST /a%2Fb/../c?d=%26&e", "authorization: Bearer k\r\n", "x\0y", 3);
     struct http_exchange *exchange = await_exchange();
     const struct http_request *request = &exchange->request;
     assert_int_equal(request->method, HTTP_POST);
-    assert_string_equal(request->path, "/a%00b/../c");
+    assert_string_equal(request->path, "/a%2Fb/../c");
     assert_string_equal(request->query, "d=%26&e");
     assert_string_equal(request->authorization, "Bearer k");
     assert_int_equal(request->body.length, 3);
