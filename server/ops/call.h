@@ -24,6 +24,8 @@ struct ops {
 
 // How a protocol hands calls in and takes them back.
 struct binding {
+    // The memory that reading a large input will take. It is on another thread.
+    size_t (*measure)(const struct call *call);
     // Reads the call's fields, or refuses it. It is on another thread if the input is large.
     call_stage *read;
     // Takes back a call whose reply is final.
@@ -73,6 +75,7 @@ struct call {
     bool work_is_slow;       // `prepare` sets this to send `work` to another thread
     struct account *account; // set while `reserved` is not 0
     size_t reserved;
+    size_t input_cost; // as the binding measured it
 
     struct reply reply;
     // These two come last, because most of their bytes need no clearing.

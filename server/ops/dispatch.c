@@ -38,15 +38,9 @@ static void hand_to_worker(struct call *call, void (*run)(struct job *job)) {
     workers_submit(call->ops->workers, &call->job);
 }
 
-static void await_pass(struct call *call) {
-    struct ops *ops = call->ops;
-    if (is_answered(call)) {
-        hand_back(call, clock_steady_us());
-    } else if (call->operation->effect == CHANGES) {
-        DL_APPEND(ops->changes, &call->job);
-    } else {
-        DL_APPEND(ops->reads, &call->job);
-    }
+static void measure_input(struct job *job) {
+    struct call *call = call_of(job);
+    call->input_cost = call->binding->measure(call);
 }
 
 static void read_fields(struct job *job) {
@@ -55,12 +49,29 @@ static void read_fields(struct job *job) {
     call->stage = STAGE_PREPARE;
 }
 
-void ops_submit(struct call *call, size_t unread) {
-    if (unread > MOST_QUICK_BYTES) {
+// Sends a call on to whatever it waits for next.
+static void advance(struct call *call) {
+    struct ops *ops = call->ops;
+    if (call->stage == STAGE_READ && call_reserve(call, call->input_cost)) {
         hand_to_worker(call, read_fields);
+    } else if (is_answered(call)) {
+        hand_back(call, clock_steady_us());
+    } else if (call->due_ms != 0) {
+        DL_APPEND(ops->postponed, &call->job);
+    } else if (call->operation->effect == CHANGES) {
+        DL_APPEND(ops->changes, &call->job);
+    } else {
+        DL_APPEND(ops->reads, &call->job);
+    }
+}
+
+// A small input is read at once, and what that takes is given back before any other call runs.
+void ops_submit(struct call *call) {
+    if (call->input->length > MOST_QUICK_BYTES) {
+        hand_to_worker(call, measure_input);
     } else {
         read_fields(&call->job);
-        await_pass(call);
+        advance(call);
     }
 }
 
@@ -158,7 +169,7 @@ static void resume_postponed(struct ops *ops, int64_t steady_ms) {
         if (call_of(job)->due_ms <= steady_ms) {
             call_of(job)->due_ms = 0;
             DL_DELETE(ops->postponed, job);
-            await_pass(call_of(job));
+            advance(call_of(job));
         }
     }
 }
@@ -168,7 +179,7 @@ void ops_run(struct ops *ops) {
     play_set_time(ops->play, clock_unix_ms(), steady_ms);
     for (struct job *job = workers_collect(ops->workers), *next = NULL; job; job = next) {
         next = job->next;
-        await_pass(call_of(job));
+        advance(call_of(job));
     }
     resume_postponed(ops, steady_ms);
     hand_all_back(run_phase(&ops->reads), NULL);

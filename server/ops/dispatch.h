@@ -8,9 +8,9 @@
 // failure.
 struct ops *ops_start(struct play *play, struct budget *budget, int wakeup);
 
-// Takes a call whose binding has `unread` bytes of fields to read. It goes back by the binding's
+// Takes a call whose fields are still to be read. It goes back by the binding's
 // `send`, at once or in a later pass.
-void ops_submit(struct call *call, size_t unread);
+void ops_submit(struct call *call);
 
 // One pass over the calls that are waiting: reads, then changes, one commit, and the replies.
 void ops_run(struct ops *ops);

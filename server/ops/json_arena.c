@@ -20,7 +20,7 @@ static _Thread_local struct {
     alignas(max_align_t) char own[OWN_BLOCK_SIZE];
 } scratch;
 
-static void *scratch_allocate(size_t size) {
+void *json_arena_allocate(size_t size) {
     size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
     if (size > (scratch.block ? scratch.block->size : sizeof scratch.own) - scratch.used) {
         size_t block_size = size > BLOCK_SIZE ? size : BLOCK_SIZE;
@@ -43,7 +43,7 @@ static void scratch_free(void *bytes) {
 }
 
 void json_arena_setup(void) {
-    json_set_alloc_funcs(scratch_allocate, scratch_free);
+    json_set_alloc_funcs(json_arena_allocate, scratch_free);
     json_object_seed(0);
 }
 
@@ -51,14 +51,18 @@ struct json_scope json_scope_begin(void) {
     return (struct json_scope){scratch.block, scratch.used};
 }
 
-bool json_scope_end(struct json_scope scope) {
+void json_scope_rewind(struct json_scope scope) {
     while (scratch.block != scope.block) {
         struct json_block *previous = scratch.block->previous;
         free(scratch.block);
         scratch.block = previous;
     }
-    bool sound = !scratch.exhausted;
     scratch.used = scope.used;
+}
+
+bool json_scope_end(struct json_scope scope) {
+    bool sound = !scratch.exhausted;
+    json_scope_rewind(scope);
     scratch.exhausted &= scope.block || scope.used > 0;
     return sound;
 }

@@ -18,5 +18,10 @@ struct json_scope {
 struct json_scope json_scope_begin(void);
 // False if memory ran out within it. jansson can then have dropped characters without saying so.
 bool json_scope_end(struct json_scope scope);
+// Frees what the scope holds so far, and leaves any lack of memory for an outer scope to report.
+void json_scope_rewind(struct json_scope scope);
+
+// Bytes that last as long as the scope. NULL if memory runs out.
+void *json_arena_allocate(size_t size);
 
 #endif

@@ -1,12 +1,16 @@
 #include "ops/json_input.h"
 
+#include "ops/json_survey.h"
+
 #include <string.h>
 
 enum {
-    MAX_DEPTH = 8,
-    // The largest maze as a matrix, with some to spare. jansson needs 40 bytes or more for each.
+    // The largest maze as a matrix, with some to spare.
     MAX_CONTAINERS = 4 * TM_MAX_SIDE,
     MAX_VALUES = (TM_MAX_SIDE + 16) * TM_MAX_SIDE,
+    // What jansson takes in an arena, where a table that has grown leaves its old selves behind.
+    MEMBER_BYTES = 256,
+    STRING_COPIES = 3,
 };
 
 static const char *skip_mark(const char *text, size_t length) {
@@ -23,42 +27,14 @@ const char *json_first_token(const char *text, size_t length) {
     return at;
 }
 
-// Returns the closing quote, or `end`.
-static const char *skip_string(const char *opening, const char *end) {
-    for (const char *at = opening; (at = memchr(at + 1, '"', (size_t)(end - at - 1)));) {
-        const char *before = at;
-        while (before[-1] == '\\') {
-            before--;
-        }
-        if ((at - before) % 2 == 0) {
-            return at;
-        }
-    }
-    return end;
-}
-
 // jansson would nest deep enough to overflow a stack, and has no bound on what it allocates.
-static bool check_shape(const char *at, const char *end, enum problem_code code,
+static bool check_shape(const struct json_survey *survey, enum problem_code code,
                         struct problem *problem) {
-    int depth = 0;
-    int containers = 0;
-    int values = 0;
-    for (; at < end && depth <= MAX_DEPTH && containers <= MAX_CONTAINERS; at += at < end) {
-        if (*at == '"') {
-            at = skip_string(at, end);
-        } else if (*at == '[' || *at == '{') {
-            depth++, containers++;
-        } else if (*at == ']' || *at == '}') {
-            depth--;
-        } else {
-            values += *at == ',';
-        }
-    }
-    if (depth > MAX_DEPTH) {
+    if (survey->is_too_deep) {
         return problem_fail(problem, code, NULL, "The JSON nests too deep. Use at most %d levels.",
-                            MAX_DEPTH);
+                            JSON_MAX_DEPTH);
     }
-    if (containers > MAX_CONTAINERS || values > MAX_VALUES) {
+    if (survey->containers > MAX_CONTAINERS || survey->values + survey->cells > MAX_VALUES) {
         return problem_fail(problem, TOO_LARGE, NULL,
                             "The JSON holds too many values. Send no more than a maze of %d by %d.",
                             TM_MAX_SIDE, TM_MAX_SIDE);
@@ -66,20 +42,47 @@ static bool check_shape(const char *at, const char *end, enum problem_code code,
     return true;
 }
 
+// What a failure leaves in the arena is dropped, so that the next try needs no more memory.
+static json_t *try_to_load(const char *text, size_t length, size_t flags, json_error_t *error) {
+    struct json_scope scope = json_scope_begin();
+    json_t *json = json_loadb(
+        text, length, flags | JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL, error);
+    if (!json) {
+        json_scope_rewind(scope);
+    }
+    return json;
+}
+
+static json_t *load(const char *text, size_t length, json_error_t *error) {
+    json_t *json = try_to_load(text, length, 0, error);
+    if (!json && json_error_code(error) == json_error_numeric_overflow) {
+        // So that the field's own check can name the number that is too large.
+        json = try_to_load(text, length, JSON_DECODE_INT_AS_REAL, error);
+    }
+    return json;
+}
+
+static json_t *load_condensed(const char *text, size_t length, json_error_t *error) {
+    char *copy = json_arena_allocate(length);
+    if (!copy) {
+        return NULL;
+    }
+    json_t *json = load(copy, json_condense(copy, text, length, false), error);
+    return json ? json : load(copy, json_condense(copy, text, length, true), error);
+}
+
 json_t *json_parse(const char *text, size_t length, enum problem_code code,
                    struct problem *problem) {
     const char *end = text + length;
     text = skip_mark(text, length);
-    if (!check_shape(text, end, code, problem)) {
+    length = (size_t)(end - text);
+    struct json_survey survey = json_survey(text, length);
+    if (!check_shape(&survey, code, problem)) {
         return NULL;
     }
-    json_error_t error;
-    size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL;
-    json_t *json = json_loadb(text, (size_t)(end - text), flags, &error);
-    if (!json && json_error_code(&error) == json_error_numeric_overflow) {
-        // So that the field's own check can name the number that is too large.
-        json = json_loadb(text, (size_t)(end - text), flags | JSON_DECODE_INT_AS_REAL, &error);
-    }
+    json_error_t error = {0};
+    json_t *json =
+        survey.cells > 0 ? load_condensed(text, length, &error) : load(text, length, &error);
     if (!json) {
         problem_set(problem, code, NULL,
                     "This is not valid JSON: %s. Check the quotes, commas and brackets there.",
@@ -88,6 +91,15 @@ json_t *json_parse(const char *text, size_t length, enum problem_code code,
         problem->column = error.column;
     }
     return json;
+}
+
+size_t json_memory_needed(const char *text, size_t length) {
+    struct json_survey survey = json_survey(text, length);
+    if (!check_shape(&survey, MALFORMED_BODY, &(struct problem){0})) {
+        return 0;
+    }
+    return survey.values * JSON_VALUE_BYTES + (survey.members + survey.containers) * MEMBER_BYTES +
+           (survey.string_bytes + survey.cells) * STRING_COPIES + (survey.cells > 0 ? length : 0);
 }
 
 bool json_whole_number(const json_t *json, int64_t least, int64_t most, int64_t *value) {

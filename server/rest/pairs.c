@@ -80,3 +80,9 @@ json_t *pair_to_json(enum pair_form form, const char *text, size_t length) {
         return as_text(text, length);
     }
 }
+
+size_t pairs_memory_needed(const char *text, size_t length) {
+    bool has_brackets = memmem(text, length, "=[", 2) || memmem(text, length, "=%5", 3);
+    size_t values = length / 2; // each takes a comma too
+    return length + (has_brackets || values < MAX_ITEMS ? values : MAX_ITEMS) * JSON_VALUE_BYTES;
+}

@@ -6,5 +6,7 @@
 
 // Within a json_scope. What does not fit the form comes back as text, for its field to refuse.
 json_t *pair_to_json(enum pair_form form, const char *text, size_t length);
+// About the most that the values of all the pairs in this text take, before it is decoded.
+size_t pairs_memory_needed(const char *text, size_t length);
 
 #endif

@@ -55,10 +55,19 @@ static bool read_pairs(const struct reader *reader, char *text, bool in_query) {
 }
 
 // The body says what it is: curl -d labels everything as pairs, JSON included.
+static bool is_json(const struct buffer *body) {
+    const char *first = json_first_token(body->data, body->length);
+    return first < body->data + body->length && (*first == '{' || *first == '[' || *first == '"');
+}
+
+size_t request_fields_cost(const struct buffer *body) {
+    return (is_json(body) ? json_memory_needed : pairs_memory_needed)(body->data, body->length);
+}
+
 static bool read_body_fields(const struct reader *reader, struct buffer *body) {
     char *first = (char *)json_first_token(body->data, body->length);
     char *end = body->data + body->length;
-    if (first < end && (*first == '{' || *first == '[' || *first == '"')) {
+    if (is_json(body)) {
         return read_json(reader, body);
     }
     while (end > first && (end[-1] == '\n' || end[-1] == '\r')) {

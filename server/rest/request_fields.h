@@ -9,5 +9,7 @@
 // even after a failure.
 bool request_read_fields(struct http_request *request, bool read_body, struct fields *fields,
                          struct problem *problem);
+// About the most memory that reading a body of fields takes.
+size_t request_fields_cost(const struct buffer *body);
 
 #endif

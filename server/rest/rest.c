@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "mcp/mcp.h"
+#include "ops/maze_json.h"
 #include "ops/operations.h"
 #include "rest/reply.h"
 #include "rest/request_fields.h"
@@ -56,6 +57,18 @@ static bool has_fields_in_body(const struct operation *operation) {
     return operation->input == INPUT_FIELDS || operation->input == INPUT_LARGE_FIELDS;
 }
 
+static size_t measure_json(const struct call *call) {
+    return json_memory_needed(call->input->data, call->input->length);
+}
+
+static size_t measure_call(const struct call *call) {
+    if (has_fields_in_body(call->operation)) {
+        return request_fields_cost(call->input);
+    }
+    return call->operation->input == INPUT_FILE && is_json_object(call->input) ? measure_json(call)
+                                                                               : 0;
+}
+
 static void read_call(struct call *call) {
     if (!request_read_fields(&rest_call_of(call)->exchange->request,
                              has_fields_in_body(call->operation), &call->fields, &call->problem)) {
@@ -88,8 +101,8 @@ static void send_mcp(struct call *call, int64_t steady_us) {
     send_reply(state, steady_us);
 }
 
-static const struct binding rest_binding = {read_call, send_call};
-static const struct binding mcp_binding = {read_mcp, send_mcp};
+static const struct binding rest_binding = {measure_call, read_call, send_call};
+static const struct binding mcp_binding = {measure_json, read_mcp, send_mcp};
 
 static const char *bearer_key(const struct http_request *request) {
     static const char scheme[] = "Bearer ";
@@ -120,14 +133,14 @@ static void submit(struct rest_call *state, const struct operation *operation, c
     if (id) {
         id_parse(call->id, id, strcspn(id, "/"));
     }
-    ops_submit(call, has_fields_in_body(operation) ? call->input->length : 0);
+    ops_submit(call);
 }
 
 static void submit_to_mcp(struct rest_call *state) {
     const struct http_request *request = &state->exchange->request;
     mcp_begin(&state->mcp, http_header(request, "MCP-Protocol-Version"),
               http_header(request, "Mcp-Method"), http_header(request, "Mcp-Name"));
-    ops_submit(begin_call(state, &mcp_binding), request->body.length);
+    ops_submit(begin_call(state, &mcp_binding));
 }
 
 static const struct problem *problem_of_refusal(struct problem *problem,

@@ -2,6 +2,8 @@
 #include "ops/batch.h"
 #include "reading.h"
 
+#include <stdio.h>
+
 #define ACT "/api/games/{id}/act"
 #define RESET "/api/games/{id}/reset"
 #define GAMES "/api/games"
@@ -143,6 +145,36 @@ TEST(a_malformed_body_is_refused_with_its_place) {
     assert_int_equal(problem.column, 1);
 }
 
+TEST(a_matrix_reads_the_same_however_it_is_spaced) {
+    static const char wanted[] = "maze=101\n110\n;";
+    assert_reads(GAMES, "", "{'maze':[[1,0,1],[1,1,0]]}", wanted);
+    assert_reads(GAMES, "", "{'maze' :\n[ [\n1,\t0.0 ,1\r\n],[1e0,1,0.00] ] }", wanted);
+    assert_reads(GAMES, "", "{'maze': [[1, 0, 1], '110'], 'start': [0, 0]}",
+                 "maze=101\n110\n;start=0:0;");
+    assert_refused(GAMES, "", "{'maze': [[1, 0], [1, 10]]}", INVALID_MAZE, "maze");
+    assert_refused(CONTESTS, "", "{'game': {'maze': [[1], [1]]}, 'entrants': [[1, 0]]}",
+                   INVALID_FIELD, "entrants");
+}
+
+// jansson reads a shortened copy, so this holds it to the same text with the rows under another
+// name.
+TEST(a_fault_in_or_after_a_matrix_has_its_true_place) {
+    static const char *const texts[] = {
+        "[[1, 0, 1], [1, 1, 0]] x}", "[[1,\n0,\n 1], [1,1] [1]]}", "[[1, 0], [1, 1,]]}",
+        "[[1, 0], [1, 01]]}",        "[[1.0\n], [1 1]]}",          "[[1, 0], [1, 1",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        char body[80];
+        snprintf(body, sizeof body, "{'haze': %s", texts[i]);
+        assert_refused(GAMES, "", body, MALFORMED_BODY, "");
+        struct problem plain = problem;
+        body[2] = 'm';
+        assert_refused(GAMES, "", body, MALFORMED_BODY, "");
+        assert_int_equal(problem.line, plain.line);
+        assert_int_equal(problem.column, plain.column);
+    }
+}
+
 TEST(nesting_is_limited_and_brackets_in_strings_do_not_count) {
     assert_refused(ACT, "", "{'action': [[[[[[[0]]]]]]]}", INVALID_FIELD, "action");
     assert_refused(ACT, "", "{'action': [[[[[[[[0]]]]]]]]}", MALFORMED_BODY, "");
@@ -172,6 +204,8 @@ int main(void) {
         cmocka_unit_test(an_unknown_field_is_named_beside_the_known_ones),
         cmocka_unit_test(a_body_as_an_editor_saves_it_reads_the_same),
         cmocka_unit_test(a_malformed_body_is_refused_with_its_place),
+        cmocka_unit_test(a_matrix_reads_the_same_however_it_is_spaced),
+        cmocka_unit_test(a_fault_in_or_after_a_matrix_has_its_true_place),
         cmocka_unit_test(nesting_is_limited_and_brackets_in_strings_do_not_count),
         cmocka_unit_test(a_list_may_reach_its_limit_but_not_pass_it),
     };
