@@ -72,12 +72,20 @@ static char *pad(char *copy, const char *row, const char *end, size_t written) {
     return (char *)memset(copy, ' ', (size_t)(end - line)) + (end - line);
 }
 
+// Anywhere else a list is a fault, which jansson should find as it was written.
+static bool begins_item(const char *opening) {
+    do {
+        opening--;
+    } while (skip_space(opening, opening + 1) != opening);
+    return *opening == ',' || *opening == '[';
+}
+
 // Returns the row's closing bracket, or NULL if it is no row of 0s and 1s.
 static const char *take_row(struct walk *walk, const char *opening) {
     char *quote = walk->copy ? walk->copy + (opening - walk->copied) : NULL;
     size_t count = 0;
     const char *closing = read_row(opening, walk->end, quote ? quote + 1 : NULL, &count);
-    if (!closing) {
+    if (!closing || !begins_item(opening)) {
         return NULL;
     }
     walk->survey.containers++;

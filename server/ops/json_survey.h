@@ -20,7 +20,7 @@ struct json_survey {
 struct json_survey json_survey(const char *text, size_t length);
 
 // Copies the text, turning each row of a maze such as [1, 0, 1] into "101", which means the same.
-// jansson would spend some 60 bytes and 100 ns on each number. With `keep_places`, white space
+// jansson would spend some 60 bytes on each number. With `keep_places`, white space
 // keeps all else on its line and column. Returns the copy's length, which is at most the text's.
 size_t json_condense(char *copy, const char *text, size_t length, bool keep_places);
 

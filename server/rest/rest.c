@@ -65,8 +65,9 @@ static size_t measure_call(const struct call *call) {
     if (has_fields_in_body(call->operation)) {
         return request_fields_cost(call->input);
     }
-    return call->operation->input == INPUT_FILE && is_json_object(call->input) ? measure_json(call)
-                                                                               : 0;
+    return call->operation->input == INPUT_FILE && has_json_objects(call->input)
+               ? measure_json(call)
+               : 0;
 }
 
 static void read_call(struct call *call) {

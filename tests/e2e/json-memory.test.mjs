@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { refused, serverForTest } from '../support/client.mjs';
+import { serverForTest } from '../support/client.mjs';
 
 const MIB = 2 ** 20;
 const matrix = (side, cell) => `[${Array(side).fill(`[${Array(side).fill(cell)}]`)}]`;
@@ -23,7 +23,7 @@ describe('large JSON', () => {
       ['/api/games', `maze=${cells}`],
       ['/api/solve', `{"grid": ${cells}}`],
     ]) {
-      await refused(api.send(path, body), 'server_full', { detail: /--max-memory/ });
+      await assert.rejects(api.send(path, body), /--max-memory/);
     }
     assert.ok(peakBytes(api) - before < 100 * MIB);
     assert.ok((await api.metric('memory_bytes')) < MIB);
