@@ -8,6 +8,7 @@ struct walk {
     char *copy;         // the end of the copy so far; NULL if none is wanted
     const char *copied; // how far the text has been copied
     bool keep_places;
+    bool has_other_rows;
 };
 
 // Returns the closing quote, or `end`.
@@ -119,6 +120,7 @@ static void walk_through(struct walk *walk, const char *at) {
                    (row_end = take_row(walk, at))) {
             at = row_end;
         } else if (*at == '[' || *at == '{') {
+            walk->has_other_rows |= depth == rows_depth;
             depth++, survey->containers++;
         } else if (*at == ']' || *at == '}') {
             rows_depth = depth-- == rows_depth ? -1 : rows_depth;
@@ -137,6 +139,11 @@ static void walk_through(struct walk *walk, const char *at) {
 struct json_survey json_survey(const char *text, size_t length) {
     struct walk walk = {.end = text + length};
     walk_through(&walk, text);
+    // Beside a row such as [0, 10], the string "01" would not mean the same as [0, 1].
+    if (walk.has_other_rows) {
+        walk.survey.values += walk.survey.cells;
+        walk.survey.cells = 0;
+    }
     return walk.survey;
 }
 

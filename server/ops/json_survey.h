@@ -14,14 +14,15 @@ struct json_survey {
     size_t members;
     size_t values; // apart from `cells`
     size_t string_bytes;
-    size_t cells; // in rows that json_condense would shorten
+    size_t cells; // in rows of 0s and 1s, if a maze has no other kind
 };
 
 struct json_survey json_survey(const char *text, size_t length);
 
-// Copies the text, turning each row of a maze such as [1, 0, 1] into "101", which means the same.
-// jansson would spend some 60 bytes on each number. With `keep_places`, white space
-// keeps all else on its line and column. Returns the copy's length, which is at most the text's.
+// For text that has `cells`. Copies it, turning each row of a maze such as [1, 0, 1] into "101",
+// which means the same. jansson would spend some 60 bytes on each number. With `keep_places`, white
+// space keeps all else on its line and column. Returns the copy's length, which is at most the
+// text's.
 size_t json_condense(char *copy, const char *text, size_t length, bool keep_places);
 
 #endif

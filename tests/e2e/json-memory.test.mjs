@@ -29,6 +29,13 @@ describe('large JSON', () => {
     assert.ok((await api.metric('memory_bytes')) < MIB);
   });
 
+  it('keeps a row of 0 and 1 in step with rows of larger numbers', async (t) => {
+    const api = await start(t, '64M');
+    const file = '{"maze": [[0, 0, 1], [10, 0, 0], [1, 1, 0]]}';
+    const { read } = await api.send('/api/solve?legend.wall=1,10&start=0,0&target=2,2', file);
+    assert.deepEqual([read.rows, read.cols], [3, 3]);
+  });
+
   it('takes little memory as a matrix of 0 and 1', async (t) => {
     const api = await start(t, '128M');
     const before = peakBytes(api);
