@@ -39,6 +39,7 @@ function(add_test_support folder)
 endfunction()
 
 add_cmocka_tests(base server_base treasure_maze_core)
+add_cmocka_tests(render server_render)
 add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
 add_test_support(games server_contests store_support)

@@ -8,6 +8,8 @@ struct raster {
     struct canvas canvas;
     struct point size;
     uint8_t *pixels;
+    // Tells the maze reader where the cells are, which a picture alone can leave in doubt.
+    char layout[40];
 };
 
 static uint8_t *pixel_at(struct canvas *canvas, int32_t x, int32_t y) {
@@ -70,7 +72,7 @@ static void skip_flush(png_structp png) {
 }
 
 // libpng leaves this by longjmp if memory runs out.
-static void write_image(png_structp png, png_infop info, struct raster *raster, char *layout) {
+static void write_image(png_structp png, png_infop info, struct raster *raster) {
     png_color palette[COLOUR_COUNT];
     for (int i = 0; i < COLOUR_COUNT; i++) {
         struct rgb rgb = colour_rgb(i);
@@ -80,7 +82,8 @@ static void write_image(png_structp png, png_infop info, struct raster *raster, 
                  PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_set_PLTE(png, info, palette, COLOUR_COUNT);
-    png_text note = {.compression = PNG_TEXT_COMPRESSION_NONE, .key = "Maze", .text = layout};
+    png_text note = {
+        .compression = PNG_TEXT_COMPRESSION_NONE, .key = "Maze", .text = raster->layout};
     png_set_text(png, info, &note, 1);
     // Most rows repeat the one above, and so become zeros, which the quickest level packs well.
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
@@ -92,19 +95,19 @@ static void write_image(png_structp png, png_infop info, struct raster *raster, 
     png_write_end(png, NULL);
 }
 
-static bool try_to_write(png_structp png, png_infop info, struct raster *raster, char *layout) {
+static bool try_to_write(png_structp png, png_infop info, struct raster *raster) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    write_image(png, info, raster, layout);
+    write_image(png, info, raster);
     return true;
 }
 
-static bool encode(struct buffer *out, struct raster *raster, char *layout) {
+static bool encode(struct buffer *out, struct raster *raster) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, out, take_bytes, skip_flush);
-    bool written = info && try_to_write(png, info, raster, layout);
+    bool written = info && try_to_write(png, info, raster);
     png_destroy_write_struct(&png, &info);
     return written;
 }
@@ -117,13 +120,11 @@ void render_png(struct buffer *out, const struct scene *scene, enum picture_styl
         .size = size,
         .pixels = calloc((size_t)size.x, (size_t)size.y),
     };
-    // Tells the maze reader where the cells are, which a picture alone can leave in doubt.
-    char layout[40];
-    (void)snprintf(layout, sizeof layout, "%d %d %d", scene->tiles.rows, scene->tiles.cols,
-                   picture_margin(style));
+    (void)snprintf(raster.layout, sizeof raster.layout, "%d %d %d", scene->tiles.rows,
+                   scene->tiles.cols, picture_margin(style));
     if (raster.pixels) {
         paint_scene(&raster.canvas, scene, style);
     }
-    out->failed |= !raster.pixels || !encode(out, &raster, layout);
+    out->failed |= !raster.pixels || !encode(out, &raster);
     free(raster.pixels);
 }

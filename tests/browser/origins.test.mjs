@@ -30,6 +30,7 @@ describe('another website, in Chromium', () => {
     );
     const answered = page.waitForResponse((reply) => reply.request().isNavigationRequest());
     await page.evaluate((action) => {
+      const { document } = globalThis;
       const form = Object.assign(document.createElement('form'), { action, method: 'post' });
       document.body.appendChild(form).submit();
     }, url);

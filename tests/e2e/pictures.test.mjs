@@ -36,6 +36,20 @@ describe('pictures', () => {
     }
   });
 
+  it('a PNG reads back with its ends, in either style', async () => {
+    for (const generator of ['classic', 'wilson', 'caves']) {
+      const query = { generator, rows: 12, cols: 17, ends: 'random', seed: 3 };
+      const { maze, start, target } = await api.get('/api/maze', query);
+      for (const style of ['blocks', 'lines']) {
+        for (const more of [{}, { scale: 1 }, { scale: 7, solution: true }]) {
+          const fields = new URLSearchParams({ ...query, ...more, format: 'png', style });
+          const game = await api.send('/api/games/import', await bytesOf(`maze?${fields}`));
+          assertHas(game, { maze, start, target });
+        }
+      }
+    }
+  });
+
   it('lines leave no gap between two walls that touch at a corner', async () => {
     const png = openPng(
       await bytesOf('maze?maze=S...%0A.%23..%0A..%23.%0A...G&format=png&style=lines'),
