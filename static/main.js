@@ -7,6 +7,7 @@ import * as play from './play/play.js';
 /** @type {Map<string, string>} The path of each view's .html and .js. An ending / takes an id. */
 const VIEWS = new Map([
   ['solver', 'solver/solver'],
+  ['learn', 'learn/learn'],
   ['editor', 'editor/editor'],
   ['print', 'print/print'],
   ['curl', 'watch/watch'],

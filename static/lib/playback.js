@@ -46,6 +46,11 @@ export class Playback {
     this.#setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   }
 
+  /** Stops on the last frame. */
+  finish() {
+    this.#seek(this.#times.length);
+  }
+
   #play() {
     if (this.#frame === this.#times.length) {
       this.#seek(0);

@@ -64,8 +64,9 @@
  * @property {boolean} solvable
  * @property {Cell[]} path
  * @property {number[]} actions
+ * @property {number | null} cost Null if it found no route.
  * @property {number} explored
- * @property {[row: number, col: number, kind: 'visit' | 'retreat'][]} trace
+ * @property {[row: number, col: number, kind: 'visit' | 'retreat', key?: 'key'][]} trace
  * @property {boolean} traceTruncated
  */
 

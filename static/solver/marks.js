@@ -6,9 +6,10 @@ import { stamp } from '../board/pen.js';
 /** @import { Scene } from '../board/scene.js' */
 /** @import { Solution } from '../lib/types.js' */
 
-const MARKS = { visit: 1, retreat: 2 };
+const MARKS = { visit: 1, retreat: 2, key: 3 };
 const SHAPES_FROM_PIXELS = 9;
 const PATCH = new Path2D('M-.3-.3h.6v.6h-.6z');
+const DIAMOND = new Path2D('M0-.36l.36.36l-.36.36l-.36-.36z');
 const CROSS = new Path2D('M-.17-.17l.34.34m0-.34l-.34.34');
 
 /**
@@ -18,8 +19,8 @@ const CROSS = new Path2D('M-.17-.17l.34.34m0-.34l-.34.34');
  */
 export function overlayOf(scene, steps) {
   const marks = new Uint8Array(scene.cells.length);
-  for (const [row, col, kind] of steps) {
-    marks[scene.indexOf([row, col])] = MARKS[kind];
+  for (const [row, col, kind, key] of steps) {
+    marks[scene.indexOf([row, col])] = MARKS[kind === 'visit' && key ? key : kind];
   }
   return (pen, camera) =>
     (camera.cell < SHAPES_FROM_PIXELS ? drawRuns : drawShapes)(pen, scene, marks, camera);
@@ -36,6 +37,7 @@ function drawShapes(pen, scene, marks, { area }) {
   const marked = (/** @type {number} */ mark) =>
     cells.filter((cell) => marks[scene.indexOf(cell)] === mark);
   pen.fill('searched', stamp(PATCH, marked(MARKS.visit)));
+  pen.fill('rival', stamp(DIAMOND, marked(MARKS.key)));
   pen.stroke('player', 0.1, stamp(CROSS, marked(MARKS.retreat)));
 }
 
@@ -47,7 +49,7 @@ function drawShapes(pen, scene, marks, { area }) {
  * @param {Camera} camera
  */
 function drawRuns(pen, { rows, cols }, marks, { area }) {
-  const [visited, abandoned] = [new Path2D(), new Path2D()];
+  const [visited, withKey, abandoned] = [new Path2D(), new Path2D(), new Path2D()];
   for (let row = Math.max(area.top, 0); row <= Math.min(area.bottom, rows - 1); row += 1) {
     const line = marks.subarray(row * cols, (row + 1) * cols);
     for (let from = 0, to = 0; from < cols; from = to) {
@@ -56,11 +58,14 @@ function drawRuns(pen, { rows, cols }, marks, { area }) {
       }
       if (line[from] === MARKS.visit) {
         visited.rect(from - 0.5, row - 0.3, to - from, 0.6);
+      } else if (line[from] === MARKS.key) {
+        withKey.rect(from - 0.5, row - 0.4, to - from, 0.8);
       } else if (line[from] === MARKS.retreat) {
         abandoned.rect(from - 0.5, row - 0.2, to - from, 0.4);
       }
     }
   }
   pen.fill('searched', visited);
+  pen.fill('rival', withKey);
   pen.fill('player', abandoned);
 }

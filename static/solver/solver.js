@@ -1,129 +1,105 @@
-// Animates the server's searches on the current maze.
+// Plays two of the server's searches, or two of its generators, side by side.
 import { Board } from '../board/board.js';
-import { Scene } from '../board/scene.js';
-import { callWithRetry } from '../lib/api.js';
+import { enableZoom } from '../board/zoom.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
-import { tableRow } from '../lib/forms.js';
+import { attempt } from '../lib/forms.js';
 import { Playback } from '../lib/playback.js';
-import { counted } from '../lib/words.js';
-import { currentGame, noteHelp } from '../play/current.js';
-import { DEFAULT_OPTIONS, gameFields } from '../play/plans.js';
-import { createGame } from '../play/game-session.js';
-import { overlayOf } from './marks.js';
-/** @import { Snapshot, Solution, Visit } from '../lib/types.js' */
+import { addStyles } from '../lib/view-styles.js';
+import { carvings } from './carvings.js';
+import { comparisonRows, searchesOf } from './searches.js';
+import { gameToStudy, hasTile } from './subject.js';
+/** @import { Visit } from '../lib/types.js' */
+/** @import { Show, Topic } from './show.js' */
+
+await addStyles('solver/solver.css');
 
 const SMALLEST_CELL = 1;
-/** In a longer search the cursor would jump about too fast to follow. */
-const LONGEST_FOLLOWED = 2000;
 const SLOWEST_STEP_MS = 90;
-const LONGEST_SEARCH_MS = 20000;
-
-const ALGORITHMS = [
-  {
-    id: 'bfs',
-    name: 'BFS',
-    method:
-      'Breadth-first search spreads evenly from the start, so the first route it finds is a shortest one.',
-  },
-  {
-    id: 'astar',
-    name: 'A*',
-    method:
-      'A* tries first the cells that promise the shortest route, and finds one with less looking.',
-  },
-  {
-    id: 'dfs',
-    name: 'Backtracking',
-    method:
-      'Backtracking follows one channel to its end, then abandons it and returns to the last fork.',
-  },
-];
+const LONGEST_SHOW_MS = 20000;
+/** What the ids of each board's elements begin with. */
+const PANES = ['', 'second-'];
 
 /** @param {Visit} visit */
 export async function mount({ signal }) {
-  const game = await gameToSolve(signal);
-  const solutions = await Promise.all(ALGORITHMS.map(({ id }) => solve(game, id, signal)));
-  const board = new Board(signal, SMALLEST_CELL);
-  const scene = new Scene(game);
-  // One pace for all three, so that a search that looks at less ends sooner.
-  const longest = Math.max(...solutions.map(({ trace }) => trace.length));
-  const stepMs = Math.min(SLOWEST_STEP_MS, LONGEST_SEARCH_MS / longest);
-  let [shown] = solutions;
-  const playback = new Playback((frame) => {
-    drawSearch(scene, shown, frame);
-    board.show(scene);
-  }, signal);
-  /** @param {string} algorithm */
-  const choose = (algorithm) => {
-    const index = ALGORITHMS.findIndex(({ id }) => id === algorithm);
-    shown = solutions[index];
-    markChosen({ algorithm });
-    setTexts({ method: ALGORITHMS[index].method });
-    playback.load(shown.trace.map((_, step) => (step + 1) * stepMs));
+  const game = await gameToStudy(signal);
+  /** @type {Record<string, Topic>} */
+  const topics = { search: searchesOf(game, signal), carving: carvings(signal) };
+  const theatre = new Theatre(topics.search, signal);
+  const choose = (/** @type {string} */ topic) => {
+    markChosen({ topic });
+    showIf({ 'about-searches': topic === 'search' });
+    return attempt(() => theatre.present(topics[topic]));
   };
-  byId('comparison').append(...solutions.map(comparisonRow));
-  onIntent({ algorithm: choose }, signal);
-  choose('bfs');
+  onIntent({ topic: choose }, signal);
+  showIf({ 'after-key': hasTile(game, 'K'), cost: hasTile(game, '~') });
+  await choose('search');
+  byId('comparison').append(...(await comparisonRows(game, signal)));
 }
 
-/** @param {AbortSignal} signal */
-async function gameToSolve(signal) {
-  const game = await currentGame(signal);
-  if (game.sight && game.status === 'not_over') {
-    showIf({ 'stand-in': true });
-    return createGame(gameFields({ ...DEFAULT_OPTIONS, size: 21 }), signal);
+class Theatre {
+  /** @type {Show[]} */
+  #shows = [];
+  #loads = 0;
+  #topic;
+  #boards;
+  #playback;
+
+  /**
+   * @param {Topic} topic
+   * @param {AbortSignal} signal
+   */
+  constructor(topic, signal) {
+    this.#topic = topic;
+    this.#playback = new Playback((frame) => this.#draw(frame), signal);
+    this.#boards = PANES.map((pane, index) => {
+      const board = new Board(signal, SMALLEST_CELL, byId(`${pane}board`, HTMLCanvasElement));
+      const menu = byId(`${pane}choice`, HTMLSelectElement);
+      enableZoom(board, signal, { drag: true });
+      menu.addEventListener('change', () => {
+        this.#topic.chosen[index] = menu.value;
+        attempt(() => this.#load());
+      });
+      return board;
+    });
   }
-  noteHelp();
-  return game;
-}
 
-/**
- * @param {Snapshot} game
- * @param {string} algorithm
- * @param {AbortSignal} signal
- * @returns {Promise<Solution>}
- */
-function solve({ id, start }, algorithm, signal) {
-  return callWithRetry(
-    'GET',
-    `games/${id}/solution?algorithm=${algorithm}&from=${start}&trace=true`,
-    {
-      signal,
-    },
-  );
-}
+  /** @param {Topic} topic */
+  present(topic) {
+    this.#topic = topic;
+    setTexts({ 'topic-title': topic.title });
+    for (const [index, pane] of PANES.entries()) {
+      const menu = byId(`${pane}choice`, HTMLSelectElement);
+      const options = Object.entries(topic.choices).map(([id, [name]]) => new Option(name, id));
+      menu.replaceChildren(...options, ...(pane ? [new Option('Nothing', '')] : []));
+      menu.value = topic.chosen[index];
+    }
+    return this.#load();
+  }
 
-/**
- * @param {Solution} solution
- * @param {number} index
- */
-function comparisonRow({ explored, solvable, actions }, index) {
-  const route = solvable ? counted(actions.length, 'step') : 'none';
-  return tableRow(ALGORITHMS[index].name, explored.toLocaleString('en'), route);
-}
+  async #load() {
+    const { choices, chosen, load } = this.#topic;
+    const mine = (this.#loads += 1);
+    const shows = await Promise.all(chosen.filter(Boolean).map(load));
+    if (mine !== this.#loads) {
+      return;
+    }
+    this.#shows = shows;
+    showIf({ 'second-pane': shows[1] });
+    for (const [index, pane] of PANES.entries()) {
+      const [name, method] = choices[chosen[index]] ?? ['', ''];
+      setTexts({ [`${pane}name`]: name, [`${pane}method`]: method });
+    }
+    // One pace for both, so that the one that does less ends sooner.
+    const length = Math.max(...shows.map((show) => show.length));
+    const stepMs = Math.min(SLOWEST_STEP_MS, LONGEST_SHOW_MS / length);
+    this.#playback.load(Array.from({ length }, (_, step) => (step + 1) * stepMs));
+  }
 
-/**
- * @param {Scene} scene
- * @param {Solution} solution
- * @param {number} frame
- */
-function drawSearch(scene, solution, frame) {
-  const steps = solution.trace.slice(0, frame);
-  const done = frame === solution.trace.length;
-
-  const [row, col] = steps.at(-1) ?? scene.player;
-  scene.overlay = overlayOf(scene, steps);
-  scene.cursor = solution.trace.length > LONGEST_FOLLOWED ? null : [row, col];
-  scene.route = done ? solution.path : [];
-  const retreats = steps.filter(([, , kind]) => kind === 'retreat').length;
-  const tally = `Looked at ${counted(frame - retreats, 'cell')}${retreats ? `, abandoned ${retreats.toLocaleString('en')}` : ''}.`;
-  setTexts({ progress: done ? `${tally} ${outcome(solution)}` : tally });
-}
-
-/** @param {Solution} solution */
-function outcome({ solvable, actions, traceTruncated }) {
-  const found = solvable
-    ? `Found a route of ${counted(actions.length, 'step')}.`
-    : 'There is no route.';
-  return traceTruncated ? `The rest of the search is too long to show. ${found}` : found;
+  /** @param {number} frame */
+  #draw(frame) {
+    for (const [index, { scene, length, seek }] of this.#shows.entries()) {
+      setTexts({ [`${PANES[index]}progress`]: seek(Math.min(frame, length)) });
+      this.#boards[index].show(scene);
+    }
+  }
 }

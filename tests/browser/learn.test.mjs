@@ -6,38 +6,6 @@ const CALM = { reducedMotion: 'reduce' };
 const BORDERED = '1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n';
 
 suite('learning and making', (test) => {
-  test('the solver steps and plays each search on the current maze', async ({ open, api }) => {
-    const learner = await open(challenge({ maze: 'original' }), CALM);
-    const { id } = await learner.game();
-    await learner.page.getByRole('link', { name: 'Solver' }).click();
-    await learner.sees('#progress', 'Looked at 0 cells.');
-    await learner.button('Step').click();
-    await learner.sees('#progress', 'Looked at 1 cell.');
-    await learner.page.getByLabel('Speed').selectOption('16');
-    for (const [name, algorithm] of Object.entries({
-      BFS: 'bfs',
-      'A*': 'astar',
-      Backtracking: 'dfs',
-    })) {
-      const { explored, actions } = await api('GET', `games/${id}/solution?algorithm=${algorithm}`);
-      const abandoned = algorithm === 'dfs' ? `, abandoned ${explored - actions.length - 1}` : '';
-      await learner.button(name).click();
-      await learner.button('Play').click();
-      await learner.sees(
-        '#progress',
-        `Looked at ${explored} cells${abandoned}. Found a route of ${actions.length} steps.`,
-      );
-    }
-  });
-
-  test('the solver uses another maze while fog hides the current one', async ({ open }) => {
-    const learner = await open(challenge({ sight: 1 }));
-    await learner.ready();
-    await learner.page.getByRole('link', { name: 'Solver' }).click();
-    await learner.sees('#stand-in', /Fog hides your maze/);
-    await learner.sees('#comparison', /BFS/);
-  });
-
   test('a maze drawn by mouse and keyboard is checked, downloaded and played', async ({ open }) => {
     const maker = await open('#/editor');
     const { page } = maker;

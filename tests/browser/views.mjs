@@ -52,9 +52,13 @@ export async function tour(visitor, look) {
   await visitor.ready();
   await withOptions('options');
   await go('#/solver', '#progress');
-  await visitor.button('Backtracking').click();
+  await page.getByLabel('Show').selectOption('dfs');
+  await visitor.sees('#name', 'Backtracking');
   await page.getByLabel('Position').press('End');
   await look('solver');
+  await go('#/learn', '#verdict');
+  await page.getByText('Try a policy of your own').click();
+  await look('learn');
   await go('#/curl', '#turns');
   await look('curl');
   await go('#/editor', '#verdict');
