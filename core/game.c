@@ -160,6 +160,10 @@ uint64_t tm_game_episode_seed(const TreasureMaze *game) {
     return game->episode_seed;
 }
 
+uint64_t tm_game_seed_of_episode(const TreasureMaze *game, int64_t episode) {
+    return tm_series_luck_seed(game->rules.seed, &game->origin, episode);
+}
+
 bool tm_game_visited(const TreasureMaze *game, tm_cell cell) {
     return tm_grid_contains(&game->maze.grid, cell) && tm_is_marked(game, cell, TM_PLAYER_VISITED);
 }

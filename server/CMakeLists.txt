@@ -21,9 +21,9 @@ target_include_directories(server_base PUBLIC .)
 target_include_directories(server_base SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
 target_compile_definitions(server_base PUBLIC _GNU_SOURCE)
 
-add_layer(store PUBLIC server_base PRIVATE PkgConfig::SQLITE)
-add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID
-                PRIVATE server_store PkgConfig::NETTLE)
+add_layer(store PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::SQLITE)
+add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID PkgConfig::NETTLE
+                PRIVATE server_store)
 add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
 add_layer(render PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::PNG m)

@@ -5,7 +5,7 @@
 #include "contests/extension.h"
 #include "http/endpoint.h"
 #include "options.h"
-#include "store/store.h"
+#include "store/backup.h"
 
 #include <errno.h>
 #include <malloc.h>

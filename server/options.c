@@ -72,6 +72,15 @@ static bool set_max_memory(struct options *options, const char *text) {
     return parse_quantity(&options->max_memory, text, size_units, 1 << 16, most);
 }
 
+static bool set_max_data(struct options *options, const char *text) {
+    return parse_quantity(&options->play.max_data, text, size_units, 1 << 20, MAX_QUANTITY);
+}
+
+static bool set_shard(struct options *options, const char *text) {
+    options->play.is_shard = true;
+    return parse_quantity(&options->play.shard, text, no_units, 0, UINT8_MAX);
+}
+
 static bool set_create_rate(struct options *options, const char *text) {
     return parse_quantity(&options->create_rate, text, no_units, 0, INT32_MAX);
 }
@@ -155,9 +164,13 @@ static const struct option_spec {
     {"game-ttl", "TIME", COMMAND_SERVE, set_game_ttl, "7d",
      "how long an untouched game is kept, such as 90s, 30m, 12h or 7d"},
     {"max-memory", "SIZE", COMMAND_SERVE, set_max_memory, "1G",
-     "the memory past which no games are made, from 64K, such as 512M or 4G"},
+     "the memory for games in use, from 64K, such as 512M or 4G"},
+    {"max-data", "SIZE", COMMAND_SERVE, set_max_data, "16G",
+     "the most that the data file may hold, from 1M, such as 500M or 100G"},
+    {"shard", "NUMBER", COMMAND_SERVE, set_shard, NULL,
+     "this server's number behind a proxy, from 0 to 255, which ends its ids"},
     {"create-rate", "COUNT", COMMAND_SERVE, set_create_rate, "1000",
-     "new games a second for each address; 0 lifts that and its memory share"},
+     "new games a second for each address; 0 lifts that and its shares"},
     {"max-connections", "COUNT", COMMAND_SERVE, set_max_connections, "16384",
      "the most connections at once, from 1 to 1000000"},
     {"request-timeout", "TIME", COMMAND_SERVE, set_request_timeout, "30s",

@@ -70,6 +70,8 @@ void tm_game_swap_maze(TreasureMaze *game, tm_maze *maze, uint64_t seed);
 // The seed with which episode 0 of a plain new game has the same agent and slips as this episode.
 // Below 2^53 if the game's seed is.
 uint64_t tm_game_episode_seed(const TreasureMaze *game);
+// The same for any episode.
+uint64_t tm_game_seed_of_episode(const TreasureMaze *game, int64_t episode);
 
 bool tm_game_visited(const TreasureMaze *game, tm_cell cell);
 size_t tm_game_visited_count(const TreasureMaze *game);

@@ -5,22 +5,34 @@
 #include "base/address.h"
 #include "base/hash.h"
 
-// One client. It stays where it is for as long as it holds any bytes.
+// One client. It stays where it is for as long as it holds anything.
 struct account {
     struct budget *budget;
     struct address client;
     size_t bytes;
+    size_t kept;  // of those, what outlasts a call
+    size_t holds; // games in memory, and whatever else points here without holding bytes
     size_t contests;
     size_t streams;
-    double creations; // those in hand at `refilled_at`
+    double creations; // those in hand at `refilled_at`; negative while some wait their turn
     int64_t refilled_at;
+    struct {
+        int64_t bytes;
+        int64_t games;
+        int64_t purged_through; // its games up to this number are gone
+        bool is_unsaved;
+        struct account *next_unsaved;
+    } data; // what it has in the data file
     UT_hash_handle hh;
 };
 
 struct budget {
     size_t limit;
-    int64_t create_rate; // a second; 0 lifts both the rate and the clients' shares
+    size_t process_limit; // what the process may use in all, or 0 if that is not known
+    int64_t create_rate;  // a second; 0 lifts both the rate and the clients' shares
     size_t used;
+    size_t cached; // of that, what counts against nobody, since it gives way when room is needed
+    size_t kept;   // and the sum of what the accounts keep
     struct account *accounts;
     struct account *sweep_next;
 };
@@ -38,6 +50,9 @@ struct account *budget_account(struct budget *budget, const struct address *addr
 void budget_sweep(struct budget *budget, int64_t steady_ms);
 void budget_free(struct budget *budget);
 
+// The limit with its reserve.
+size_t budget_ceiling(const struct budget *budget);
+
 // How much of something the server has one client may take.
 static inline size_t budget_share(const struct budget *budget, size_t total) {
     return budget->create_rate > 0 ? total / 2 : total;
@@ -46,13 +61,26 @@ static inline size_t budget_share(const struct budget *budget, size_t total) {
 // Whether `bytes` more would fit. A NULL account stands for memory having run out.
 enum budget_verdict account_check(const struct account *account, enum budget_purpose purpose,
                                   size_t bytes);
-// Spends one of the client's creations, if it has one.
-bool account_take_creation(struct account *account, int64_t steady_ms);
+// Returns the milliseconds until the client has earned `count` creations, and spends them now
+// unless that is longer than `patience_ms`.
+int64_t account_take_creations(struct account *account, size_t count, int64_t steady_ms,
+                               int64_t patience_ms);
 
-// Notes that something which held `before` bytes now holds `after`.
+// Each notes that something which held `before` bytes now holds `after`.
 static inline void account_adjust(struct account *account, size_t before, size_t after) {
     account->bytes += after - before;
     account->budget->used += after - before;
+}
+
+static inline void account_adjust_kept(struct account *account, size_t before, size_t after) {
+    account_adjust(account, before, after);
+    account->kept += after - before;
+    account->budget->kept += after - before;
+}
+
+static inline void budget_adjust_cached(struct budget *budget, size_t before, size_t after) {
+    budget->used += after - before;
+    budget->cached += after - before;
 }
 
 #endif

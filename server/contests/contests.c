@@ -1,9 +1,9 @@
 #include "contests/contests.h"
 
 #include "contests/save.h"
-#include "games/admission.h"
 #include "games/changes.h"
 #include "games/game.h"
+#include "games/room.h"
 
 const char *const rank_by_names[] = {[RANK_BY_TURNS] = "turns", [RANK_BY_TIME] = "time", NULL};
 
@@ -29,7 +29,7 @@ static enum play_result add(struct play *play, const struct address *client, str
     if (play->budget->create_rate > 0 && model->account->contests >= MAX_OWN_CONTESTS) {
         return PLAY_TOO_MANY_OWN_CONTESTS;
     }
-    if (!random_uuid(model->id) || !changes_reserve(play, 1) ||
+    if (!random_uuid(&play->ids, model->id) || !changes_reserve(play, 1) ||
         !(*contest = contest_insert(play, model))) {
         return PLAY_SERVER_FULL;
     }

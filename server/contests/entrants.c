@@ -1,9 +1,9 @@
 #include "contests/entrants.h"
 
 #include "contests/save.h"
-#include "games/admission.h"
 #include "games/changes.h"
-#include "games/game.h"
+#include "games/find.h"
+#include "games/room.h"
 
 #include <stdlib.h>
 
@@ -139,18 +139,19 @@ enum play_result entrant_next(struct play *play, const struct entrant *entrant, 
         return PLAY_CONTEST_NOT_STARTED;
     }
     *maze = entrant->games_begun;
-    struct game *latest = *maze > 0 ? entrant->games[*maze - 1] : NULL;
+    struct game *latest = *maze > 0 ? entrant->games[*maze - 1].listener.game : NULL;
+    latest = latest ? game_find_numbered(play, latest->number) : NULL;
     *game = latest && latest->core.progress.ending == TM_END_NONE ? latest : NULL;
     return *game || *maze < contest->terms.mazes ? PLAY_OK : PLAY_NO_GAMES_LEFT;
 }
 
 // No creation is spent: a class's bots can be quick, and the contest's terms bound them already.
 enum play_result entrant_blueprint(struct play *play, const struct entrant *entrant,
-                                   const struct address *client, struct blueprint *blueprint) {
+                                   const struct address *client, tm_spec *blueprint) {
     const struct contest *contest = entrant->contest;
     size_t bytes = game_footprint(tm_grid_size(&contest->terms.blueprint.maze.grid), true);
     enum play_result result = play_check_memory(play, client, BUDGET_CREATE, bytes);
-    if (result != PLAY_OK || !blueprint_copy(blueprint, &contest->terms.blueprint)) {
+    if (result != PLAY_OK || !tm_spec_copy(blueprint, &contest->terms.blueprint)) {
         return result ? result : PLAY_SERVER_FULL;
     }
     blueprint->rules.seed = secret_maze_seed(&contest->secret, entrant->games_begun);
@@ -161,5 +162,10 @@ enum play_result entrant_create_game(struct play *play, const struct address *cl
                                      TreasureMaze *built, struct entrant *entrant,
                                      struct game **game) {
     struct game_place place = {entrant->contest->number, entrant->position, entrant->games_begun};
-    return game_create(play, client, built, &(struct ownership){&entrant->as_owner, place}, game);
+    enum play_result result =
+        game_create(play, client, built, &(struct ownership){&entrant->as_owner, place}, game);
+    if (result == PLAY_OK) {
+        entrant_hold_game(play, *game);
+    }
+    return result;
 }

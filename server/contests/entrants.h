@@ -30,7 +30,7 @@ enum play_result entrant_next(struct play *play, const struct entrant *entrant, 
                               int32_t *maze);
 // The blueprint of the maze that is due, if the client has the memory for it.
 enum play_result entrant_blueprint(struct play *play, const struct entrant *entrant,
-                                   const struct address *client, struct blueprint *blueprint);
+                                   const struct address *client, tm_spec *blueprint);
 // Makes that maze their next game, as game_create does.
 enum play_result entrant_create_game(struct play *play, const struct address *client,
                                      TreasureMaze *built, struct entrant *entrant,

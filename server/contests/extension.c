@@ -3,6 +3,7 @@
 #include "contests/restore.h"
 #include "contests/save.h"
 #include "games/changes.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 
@@ -21,27 +22,34 @@ static void close_table(struct play *play) {
     while (table->contests) {
         contest_remove(play, table->contests);
     }
-    buffer_free(&table->stored_contests.entries);
-    buffer_free(&table->stored_entrants.entries);
     free(table);
 }
 
-// A contest goes after its games, so that the store never holds a game without its contest.
-static void sweep_contests(struct play *play) {
-    if (!changes_reserve(play, SWEEP_LOOKS)) {
-        return;
+static void discard_games(struct play *play, const struct contest *contest) {
+    for (const struct entrant *entrant = contest->entrants; entrant;
+         entrant = entrant->by_name.next) {
+        for (int32_t maze = 0; maze < entrant->games_begun; maze++) {
+            game_discard(play, entrant->games[maze].listener.game);
+        }
     }
+}
+
+static bool sweep_contests(struct play *play) {
     struct contest *contest = contest_table(play)->sweep_next ? contest_table(play)->sweep_next
                                                               : contest_table(play)->contests;
     size_t entrants = 0;
     for (int looks = 0; contest && looks < SWEEP_LOOKS && entrants < MAX_ENTRANTS; looks++) {
-        if (contest->game_count == 0 && play->now >= contest_expires_at(play, contest)) {
+        if (calendar_is_trusted(&play->calendar) &&
+            play->now >= contest_expires_at(play, contest) &&
+            changes_reserve(play, contest->game_count + 1)) {
+            discard_games(play, contest);
             contest_discard(play, contest);
             entrants += HASH_CNT(by_name, contest->entrants);
         }
         contest = contest->by_id.next;
     }
     contest_table(play)->sweep_next = contest;
+    return false;
 }
 
 static size_t count_contests(const struct play *play) {
@@ -51,7 +59,7 @@ static size_t count_contests(const struct play *play) {
 const struct play_extension contests_extension = {
     .open = open_table,
     .close = close_table,
-    .prepare_reader = contests_prepare_reader,
+    .restore = contests_restore,
     .find_owner = contests_find_owner,
     .sweep = sweep_contests,
     .count = count_contests,

@@ -1,6 +1,6 @@
 #include "contests/keys.h"
 
-#include "games/blueprint.h"
+#include <treasure_maze/rules.h>
 
 #include <nettle/base16.h>
 #include <nettle/hmac.h>
@@ -72,5 +72,5 @@ uint64_t secret_maze_seed(const struct secret *secret, int32_t maze) {
     for (size_t i = 0; i < sizeof seed; i++) {
         seed = seed << 8 | digest[i];
     }
-    return seed & MAX_SEED;
+    return seed & TM_MAX_SEED;
 }

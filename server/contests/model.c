@@ -18,15 +18,15 @@ struct contest *contest_insert(struct play *play, const struct contest *model) {
         return NULL;
     }
     *contest = *model;
-    if (blueprint_copy(&contest->terms.blueprint, &model->terms.blueprint)) {
+    if (tm_spec_copy(&contest->terms.blueprint, &model->terms.blueprint)) {
         HASH_ADD(by_id, contest_table(play)->contests, id, sizeof contest->id, contest);
     }
     if (!HASH_WAS_ADDED(contest->by_id)) {
-        blueprint_free(&contest->terms.blueprint);
+        tm_spec_free(&contest->terms.blueprint);
         free(contest);
         return NULL;
     }
-    account_adjust(contest->account, 0, contest_footprint(&contest->terms));
+    account_adjust_kept(contest->account, 0, contest_footprint(&contest->terms));
     contest->account->contests++;
     return contest;
 }
@@ -39,9 +39,9 @@ void contest_remove(struct play *play, struct contest *contest) {
         contest_table(play)->sweep_next = contest->by_id.next;
     }
     HASH_DELETE(by_id, contest_table(play)->contests, contest);
-    account_adjust(contest->account, contest_footprint(&contest->terms), 0);
+    account_adjust_kept(contest->account, contest_footprint(&contest->terms), 0);
     contest->account->contests--;
-    blueprint_free(&contest->terms.blueprint);
+    tm_spec_free(&contest->terms.blueprint);
     free(contest);
 }
 
@@ -88,35 +88,40 @@ static struct game_terms terms_of(const struct play *play, const struct game *ga
         .moves = closed ? PLAY_CONTEST_CLOSED : PLAY_OK,
         .control = PLAY_CONTEST_RULES,
         .secrets = closed ? PLAY_OK : PLAY_CONTEST_SECRET,
-        .expires_at = contest_expires_at(play, contest),
         .group_id = contest->id,
         .slot = game->place.slot,
     };
 }
 
-static void note_arrival(struct game *game) {
+static bool is_alive(const struct play *play, const struct game *game) {
+    return play->now < contest_expires_at(play, entrant_of(game)->contest);
+}
+
+static void note_departure(struct game_listener *listener) {
+    struct seat *seat = CONTAINER_OF(listener, struct seat, listener);
+    if (!listener->game) {
+        seat->entrant->games_begun--;
+        seat->entrant->contest->game_count--;
+    }
+}
+
+void entrant_hold_game(struct play *play, struct game *game) {
     struct entrant *entrant = entrant_of(game);
-    entrant->games[game->place.slot] = game;
+    struct seat *seat = &entrant->games[game->place.slot];
+    *seat = (struct seat){{.changed = note_departure}, entrant};
+    game_listen(play, game, &seat->listener);
     entrant->games_begun = game->place.slot + 1;
     entrant->contest->game_count++;
 }
 
-static void note_departure(struct game *game, enum departure why) {
-    struct entrant *entrant = entrant_of(game);
-    entrant->games[game->place.slot] = NULL;
-    entrant->games_begun -= why == GAME_UNMADE;
-    entrant->contest->game_count--;
-}
-
 static void note_change(struct play *play, const struct game *game) {
     (void)play;
-    contest_note_play(entrant_of(game)->contest, game->history->began_at + game->history->elapsed);
+    contest_note_play(entrant_of(game)->contest, game_last_move_at(game));
 }
 
 static const struct owner_type entrant_as_owner = {
     .terms = terms_of,
-    .arrived = note_arrival,
-    .leaving = note_departure,
+    .is_alive = is_alive,
     .changed = note_change,
 };
 
@@ -124,7 +129,7 @@ static const struct owner_type entrant_as_owner = {
 enum { NAME_BYTES = 2 * NAME_SIZE };
 
 static size_t entrant_size(const struct contest *contest) {
-    return sizeof(struct entrant) + (size_t)contest->terms.mazes * sizeof(struct game *);
+    return sizeof(struct entrant) + (size_t)contest->terms.mazes * sizeof(struct seat);
 }
 
 size_t entrant_footprint(const struct contest *contest) {
@@ -157,12 +162,12 @@ struct entrant *entrant_insert(struct contest *contest, const char *name,
         entrant_free(entrant);
         return NULL;
     }
-    account_adjust(contest->account, 0, entrant_footprint(contest));
+    account_adjust_kept(contest->account, 0, entrant_footprint(contest));
     return entrant;
 }
 
 void entrant_remove(struct contest *contest, struct entrant *entrant) {
     HASH_DELETE(by_name, contest->entrants, entrant);
-    account_adjust(contest->account, entrant_footprint(contest), 0);
+    account_adjust_kept(contest->account, entrant_footprint(contest), 0);
     entrant_free(entrant);
 }

@@ -2,10 +2,10 @@
 #ifndef CONTESTS_MODEL_H
 #define CONTESTS_MODEL_H
 
+#include "base/buffer.h"
 #include "contests/keys.h"
 #include "contests/terms.h"
-#include "games/state.h"
-#include "games/stored.h"
+#include "games/game.h"
 
 struct entrant {
     struct game_owner as_owner;
@@ -16,7 +16,10 @@ struct entrant {
     char *name;
     char *folded_name;
     UT_hash_handle by_name;
-    struct game *games[]; // one for each maze; NULL until begun, and once expired
+    struct seat {
+        struct game_listener listener; // its game is NULL until begun, and once deleted
+        struct entrant *entrant;
+    } games[];
 };
 
 // The part of a contest that changes.
@@ -48,8 +51,6 @@ struct contest {
 struct contest_table {
     struct contest *contests;
     struct contest *sweep_next;
-    struct directory stored_contests; // these two are for reading the data file
-    struct directory stored_entrants;
 };
 
 static inline struct contest_table *contest_table(const struct play *play) {
@@ -67,6 +68,7 @@ void contest_touch(struct contest *contest, int64_t at);
 // Notes a committed change to it or one of its games.
 void contest_note_play(struct contest *contest, int64_t at);
 
+void entrant_hold_game(struct play *play, struct game *game);
 size_t entrant_footprint(const struct contest *contest);
 struct entrant *entrant_insert(struct contest *contest, const char *name,
                                const struct key_hash *token);

@@ -1,7 +1,9 @@
 #include "contests/restore.h"
 
 #include "contests/model.h"
-#include "store/store.h"
+#include "games/load.h"
+#include "games/restore.h"
+#include "store/contest_tables.h"
 
 // What counts as a fine name may change with Unicode; a stored one need only be text.
 static bool read_name(struct name *name, struct bytes bytes) {
@@ -14,14 +16,10 @@ static bool read_terms(struct contest_terms *terms, const struct contest_record 
     terms->mazes = (int32_t)record->mazes;
     terms->rank_by = (enum rank_by)record->rank_by;
     terms->open_entry = record->open_entry;
-    terms->blueprint.recipe = (tm_recipe){.generator = (tm_generator)record->generator,
-                                          .density = (int32_t)record->density,
-                                          .loops = (int32_t)record->loops};
     return read_name(&terms->name, record->name) && within(record->mazes, 1, MAX_MAZES) &&
            within(record->rank_by, RANK_BY_TURNS, RANK_BY_TIME) &&
-           within(record->generator, TM_CLASSIC, TM_GENERATOR_COUNT - 1) &&
-           within(record->density, 0, TM_WHOLE_SHARE) && within(record->loops, 0, TM_WHOLE_SHARE) &&
-           read_setup(&terms->blueprint, &record->setup);
+           tm_spec_decode(&terms->blueprint, record->spec.data, record->spec.length,
+                          &(tm_fault){0});
 }
 
 static bool read_schedule(struct schedule *schedule, const struct contest_record *record) {
@@ -36,12 +34,13 @@ static bool read_schedule(struct schedule *schedule, const struct contest_record
            read_fixed(schedule->next_id, sizeof schedule->next_id, record->next_id);
 }
 
-static bool take_contest(void *context, const struct contest_record *record) {
+static bool take_contest(void *context, const void *stored) {
+    const struct contest_record *record = stored;
     struct play *play = context;
     struct contest model = {
         .number = record->number,
         .created_at = record->created_at,
-        .account = read_owner(play, record->owner),
+        .account = read_account(play, record->owner),
     };
     bool sound = model.account && note_number(play, record->number) &&
                  is_stored_number(record->created_at) &&
@@ -49,41 +48,55 @@ static bool take_contest(void *context, const struct contest_record *record) {
                  read_fixed(&model.host_key, sizeof model.host_key, record->host_key_hash) &&
                  read_fixed(&model.secret, sizeof model.secret, record->secret) &&
                  read_schedule(&model.schedule, record) && read_terms(&model.terms, record) &&
-                 directory_add(&contest_table(play)->stored_contests, record->number,
-                               contest_insert(play, &model));
-    blueprint_free(&model.terms.blueprint);
+                 contest_insert(play, &model);
+    tm_spec_free(&model.terms.blueprint);
     return sound;
 }
 
-// Negative, and so in no directory, if either part is out of range.
-static int64_t entrant_key(int64_t contest, int64_t position) {
-    bool sound = is_stored_number(contest) && within(position, 0, MAX_ENTRANTS - 1);
-    return sound ? contest * MAX_ENTRANTS + position : -1;
+static struct contest *contest_numbered(const struct play *play, int64_t number) {
+    struct contest *contest = contest_table(play)->contests;
+    while (contest && contest->number != number) {
+        contest = contest->by_id.next;
+    }
+    return contest;
 }
 
-static bool take_entrant(void *context, const struct entrant_record *record) {
-    struct play *play = context;
-    int64_t key = entrant_key(record->contest, record->position);
-    struct contest *contest =
-        key < 0 ? NULL : directory_find(&contest_table(play)->stored_contests, record->contest);
+static bool take_entrant(void *play, const void *stored) {
+    const struct entrant_record *record = stored;
+    struct contest *contest = contest_numbered(play, record->contest);
     struct name name;
     struct key_hash token;
     return contest && record->position == HASH_CNT(by_name, contest->entrants) &&
            read_name(&name, record->name) && read_fixed(&token, sizeof token, record->token_hash) &&
-           directory_add(&contest_table(play)->stored_entrants, key,
-                         entrant_insert(contest, name.text, &token));
+           entrant_insert(contest, name.text, &token);
 }
 
-void contests_prepare_reader(struct play *play, struct store_reader *reader) {
-    reader->contest_context = play;
-    reader->contest = take_contest;
-    reader->entrant = take_entrant;
+static bool read_contests(struct play *play) {
+    return contest_table(play)->contests ||
+           (store_read(play->store, &contests_table, EVERY_ROW, take_contest, play) &&
+            store_read(play->store, &entrants_table, EVERY_ROW, take_entrant, play));
+}
+
+static bool hold_game(struct play *play, const struct game *game) {
+    if (game->place.slot < CONTAINER_OF(game->owner, struct entrant, as_owner)->games_begun) {
+        return false;
+    }
+    entrant_hold_game(play, (struct game *)game);
+    game->owner->type->changed(play, game);
+    return true;
+}
+
+bool contests_restore(struct play *play, bool migrated, bool check_all) {
+    (void)migrated, (void)check_all;
+    return read_contests(play) &&
+           (!contest_table(play)->contests || restore_visit_owned(play, hold_game));
 }
 
 struct game_owner *contests_find_owner(struct play *play, struct game_place place) {
-    struct entrant *entrant = directory_find(&contest_table(play)->stored_entrants,
-                                             entrant_key(place.group, place.member));
-    bool sound =
-        entrant && within(place.slot, entrant->games_begun, entrant->contest->terms.mazes - 1);
-    return sound ? &entrant->as_owner : NULL;
+    struct contest *contest = read_contests(play) ? contest_numbered(play, place.group) : NULL;
+    struct entrant *entrant = contest ? contest->entrants : NULL;
+    while (entrant && entrant->position != place.member) {
+        entrant = entrant->by_name.next;
+    }
+    return entrant && place.slot < contest->terms.mazes ? &entrant->as_owner : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "games/owner.h"
 
-void contests_prepare_reader(struct play *play, struct store_reader *reader);
+bool contests_restore(struct play *play, bool migrated, bool check_all);
 struct game_owner *contests_find_owner(struct play *play, struct game_place place);
 
 #endif

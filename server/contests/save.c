@@ -2,6 +2,7 @@
 
 #include "games/changes.h"
 #include "games/save.h"
+#include "store/contest_tables.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ static struct bytes bytes_of_text(const char *text) {
 
 static void save_contest(struct play *play, const struct contest *contest) {
     const struct contest_terms *terms = &contest->terms;
+    struct buffer spec = {0};
     struct contest_record record = {
         .number = contest->number,
         .id = BYTES_OF(contest->id),
@@ -28,13 +30,10 @@ static void save_contest(struct play *play, const struct contest *contest) {
         .closes_at = contest->schedule.closes_at,
         .closed = contest->schedule.closed,
         .deleted = contest->schedule.deleted,
-        .generator = terms->blueprint.recipe.generator,
-        .density = terms->blueprint.recipe.density,
-        .loops = terms->blueprint.recipe.loops,
-        .setup = setup_of(play->store, &terms->blueprint.maze, &terms->blueprint.rules),
+        .spec = encode_spec(play->store, &spec, &terms->blueprint),
     };
-    store_put_contest(play->store, &record);
-    free((void *)record.setup.cells.data);
+    store_put(play->store, &contests_table, &record);
+    buffer_free(&spec);
 }
 
 void save_entrant(struct play *play, const struct entrant *entrant) {
@@ -44,7 +43,7 @@ void save_entrant(struct play *play, const struct entrant *entrant) {
         .name = bytes_of_text(entrant->name),
         .token_hash = BYTES_OF(entrant->token),
     };
-    store_put_entrant(play->store, &record);
+    store_put(play->store, &entrants_table, &record);
 }
 
 static void save_whole(struct play *play, const struct change *change) {
@@ -52,7 +51,9 @@ static void save_whole(struct play *play, const struct change *change) {
 }
 
 static void save_discarded(struct play *play, const struct change *change) {
-    store_delete_contest(play->store, ((const struct contest *)change->subject)->number);
+    int64_t number = ((const struct contest *)change->subject)->number;
+    store_erase(play->store, &contests_table, QUERY("WHERE number = ?1", number));
+    store_erase(play->store, &entrants_table, QUERY("WHERE contest = ?1", number));
 }
 
 static void remove_subject(struct play *play, const struct change *change) {

@@ -7,7 +7,7 @@
 
 void contest_view(struct contest_view *view, const struct play *play,
                   const struct contest *contest) {
-    const struct blueprint *blueprint = &contest->terms.blueprint;
+    const tm_spec *blueprint = &contest->terms.blueprint;
     const tm_grid *grid = &blueprint->maze.grid;
     *view = (struct contest_view){
         .contest = contest,
@@ -41,7 +41,7 @@ static void count_game(struct standing *standing, const struct contest_view *vie
     if (progress->ending == TM_END_TREASURE) {
         standing->solved++;
         standing->turns += progress->turn;
-        standing->time = game->history->began_at + game->history->elapsed - view->starts_at;
+        standing->time = game_last_move_at(game) - view->starts_at;
     }
     // With fog or more mazes, where others walk would map what an entrant has not been shown.
     if (view->mazes == 1 && view->sight == TM_NO_FOG) {
@@ -53,8 +53,8 @@ static void count_game(struct standing *standing, const struct contest_view *vie
 static struct standing standing_of(const struct contest_view *view, const struct entrant *entrant) {
     struct standing standing = {.name = entrant->name, .entry = entrant->position, .turn = -1};
     for (int32_t maze = 0; maze < entrant->games_begun; maze++) {
-        if (entrant->games[maze]) {
-            count_game(&standing, view, entrant->games[maze]);
+        if (entrant->games[maze].listener.game) {
+            count_game(&standing, view, entrant->games[maze].listener.game);
         }
     }
     standing.finished = standing.played == view->mazes;
@@ -114,7 +114,7 @@ enum play_result contest_list_runs(const struct contest_view *view,
     for (const struct entrant *entrant = view->contest->entrants; entrant;
          entrant = entrant->by_name.next) {
         for (int32_t maze = 0; maze < entrant->games_begun; maze++) {
-            const struct game *game = entrant->games[maze];
+            const struct game *game = entrant->games[maze].listener.game;
             if (game) {
                 visit(context, &(struct run){entrant->name, maze, game->watch_id,
                                              game->core.progress.ending, game->core.progress.turn});

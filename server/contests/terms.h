@@ -3,7 +3,7 @@
 #define CONTESTS_TERMS_H
 
 #include "contests/names.h"
-#include "games/blueprint.h"
+#include <treasure_maze/spec.h>
 
 enum {
     MAX_ENTRANTS = 5000,
@@ -28,7 +28,7 @@ struct contest_terms {
     int32_t mazes;
     enum rank_by rank_by;
     bool open_entry;
-    struct blueprint blueprint; // its seed is unused
+    tm_spec blueprint; // its seed is unused
 };
 
 #endif

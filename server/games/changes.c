@@ -1,6 +1,6 @@
 #include "games/changes.h"
 
-#include "store/store.h"
+#include "games/room.h"
 
 #include <stdlib.h>
 
@@ -45,7 +45,7 @@ static bool save_all(struct play *play) {
     for (size_t i = 0; i < play->change_count; i++) {
         play->changes[i].type->save(play, &play->changes[i]);
     }
-    return store_commit(play->store);
+    return room_commit(play);
 }
 
 bool changes_commit(struct play *play) {

@@ -11,9 +11,14 @@ struct change {
     void *subject;
     union {
         struct {
-            struct history *history; // holds a reference
+            struct episode *episode;
+            struct episode *displaced; // by a reset
             uint32_t length;
         } game;
+        struct {
+            int64_t number;
+            int64_t bytes;
+        } stored;                             // a game that is not in memory
         unsigned char memo[CHANGE_MEMO_SIZE]; // for the types of other layers
     } before;
 };

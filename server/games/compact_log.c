@@ -1,84 +1,131 @@
 #include "games/compact_log.h"
 
+#include "games/room.h"
 #include "games/save.h"
 
+#include <utlist.h>
+
 enum {
-    // A fold can write every game, so the log may grow in proportion before the next.
+    // A compaction can write every game in the log, so the log may grow in proportion.
     LOG_BYTES_ALLOWED = 2 << 20,
     LOG_BYTES_PER_GAME = 64,
+    // A start loads every game in the log, at some microseconds each.
+    LOG_GAMES_ALLOWED = 20000,
+    // After this long without a change, a thirty-second of those is worth compacting.
     QUIET_MS = 1000,
+    QUIET_DIVISOR = 32,
     RETRY_MS = 1000,
-    SLICE_LOOKS = 4096,
     SLICE_GAMES = 128,
     SLICE_BYTES = 4 << 20,
 };
 
 struct slice {
-    struct {
+    struct written {
         struct game *game;
+        struct episode *episode;
         uint32_t length;
-    } folded[SLICE_GAMES];
+    } written[2 * SLICE_GAMES];
     size_t count;
     size_t bytes;
 };
+
+void compact_log_note(struct play *play, struct game *game, struct episode *episode) {
+    struct compaction *compaction = &play->compaction;
+    episode->is_stored = false;
+    if (play->store && !game->needs_log) {
+        game->needs_log = true;
+        game->logged_in_round = compaction->round;
+        DL_APPEND(compaction->unstored, game);
+        compaction->logged_games++;
+        compaction->logged_memory += game->charged;
+    }
+}
+
+// Whether the log holds more than that part of what is allowed.
+static bool log_exceeds(const struct play *play, size_t divisor) {
+    const struct compaction *compaction = &play->compaction;
+    size_t bytes = LOG_BYTES_ALLOWED + LOG_BYTES_PER_GAME * compaction->logged_games;
+    size_t most = (size_t)play->usage.limit / 16;
+    return store_stats(play->store).log_bytes > (bytes < most ? bytes : most) / divisor ||
+           compaction->logged_games > LOG_GAMES_ALLOWED / divisor ||
+           compaction->logged_memory > play->budget->limit / 4;
+}
 
 bool compact_log_is_due(const struct play *play) {
     if (!play->store || play->steady_now < play->compaction.paused_until) {
         return false;
     }
-    size_t allowed = LOG_BYTES_ALLOWED + (size_t)LOG_BYTES_PER_GAME * HASH_CNT(by_id, play->games);
-    if (play->steady_now - play->changed_at >= QUIET_MS) {
-        allowed /= 32;
-    }
+    bool is_quiet = play->steady_now - play->changed_at >= QUIET_MS;
     return play->compaction.phase != COMPACTION_IDLE ||
-           store_stats(play->store).log_bytes > allowed;
+           log_exceeds(play, is_quiet ? QUIET_DIVISOR : 1);
 }
 
 // Writes from the last part that was not whole. False if the slice filled up first.
-static bool fold_game(struct play *play, struct game *game, struct slice *slice) {
-    uint32_t length = game->history->length;
-    uint32_t from = game->folded_length - game->folded_length % STRETCH_PART;
+static bool write_episode(struct play *play, struct game *game, struct episode *episode,
+                          struct slice *slice) {
+    if (!episode || episode->is_stored) {
+        return true;
+    }
+    uint32_t from = episode->stored_length - episode->stored_length % PART_SIZE;
     do {
-        uint32_t to = length - from > STRETCH_PART ? from + STRETCH_PART : length;
-        struct stretch_record stretch = stretch_of(game, from, to);
-        store_fold_stretch(play->store, &stretch);
+        uint32_t to = episode->length - from > PART_SIZE ? from + PART_SIZE : episode->length;
+        struct history_chunk chunk = chunk_of(game, episode, from, to);
+        store_put_part(play->store, &chunk);
         slice->bytes += to - from;
         from = to;
-    } while (from < length && slice->bytes < SLICE_BYTES);
-    slice->folded[slice->count].game = game;
-    slice->folded[slice->count++].length = from;
-    return from == length;
+    } while (from < episode->length && slice->bytes < SLICE_BYTES);
+    slice->written[slice->count++] = (struct written){game, episode, from};
+    return from == episode->length;
 }
 
-// Returns the game to go on from.
+static bool precedes_mark(const struct play *play, const struct game *game) {
+    return game && game->logged_in_round != play->compaction.round;
+}
+
+// Returns the first game that it did not finish.
 static struct game *gather_slice(struct play *play, struct slice *slice) {
-    struct game *game = play->compaction.next;
-    for (int looks = 0; game && looks < SLICE_LOOKS; looks++, game = game->by_id.next) {
-        if (game->number > play->compaction.last_number) {
-            return NULL;
-        }
-        bool full = slice->count == SLICE_GAMES || slice->bytes >= SLICE_BYTES;
-        if (full || (game->needs_fold && !fold_game(play, game, slice))) {
+    struct game *game = play->compaction.unstored;
+    for (int games = 0;
+         precedes_mark(play, game) && games < SLICE_GAMES && slice->bytes < SLICE_BYTES;
+         games++, game = game->next) {
+        if (!write_episode(play, game, game->kept, slice) ||
+            !write_episode(play, game, game->episode, slice)) {
             break;
         }
     }
     return game;
 }
 
+static void count_room(struct play *play, const struct slice *slice, int sign) {
+    for (const struct written *each = slice->written; each < slice->written + slice->count;
+         each++) {
+        int64_t growth =
+            (int64_t)bank_bytes_for(each->length) - each->game->bank_bytes[each->episode->bank];
+        room_adjust(play, each->game->account, sign * growth, 0);
+    }
+}
+
 static bool write_slice(struct play *play) {
+    struct compaction *compaction = &play->compaction;
     struct slice slice;
     slice.count = slice.bytes = 0;
-    struct game *next = gather_slice(play, &slice);
-    if (slice.count > 0 && !store_commit(play->store)) {
+    const struct game *unfinished = gather_slice(play, &slice);
+    count_room(play, &slice, 1);
+    if (slice.count > 0 && !room_commit(play)) {
+        count_room(play, &slice, -1);
         return false;
     }
-    for (size_t i = 0; i < slice.count; i++) {
-        struct game *game = slice.folded[i].game;
-        game->folded_length = slice.folded[i].length;
-        game->needs_fold = game->folded_length < game->history->length;
+    for (const struct written *each = slice.written; each < slice.written + slice.count; each++) {
+        each->game->bank_bytes[each->episode->bank] = bank_bytes_for(each->length);
+        each->episode->stored_length = each->length;
+        each->episode->is_stored = each->length == each->episode->length;
     }
-    play->compaction.next = next;
-    play->compaction.phase = next ? COMPACTION_WRITING : COMPACTION_TRIMMING;
+    while (compaction->unstored && compaction->unstored != unfinished) {
+        struct game *game = compaction->unstored;
+        DL_DELETE(compaction->unstored, game);
+        game->needs_log = false;
+    }
+    compaction->phase = precedes_mark(play, unfinished) ? COMPACTION_WRITING : COMPACTION_TRIMMING;
     return true;
 }
 
@@ -89,13 +136,21 @@ static bool trim_slice(struct play *play) {
     return committed;
 }
 
-void compact_log_slice(struct play *play) {
+void compact_log(struct play *play) {
     struct compaction *compaction = &play->compaction;
     if (compaction->phase == COMPACTION_IDLE) {
         store_mark_log(play->store);
-        *compaction = (struct compaction){COMPACTION_WRITING, play->games, play->last_number, 0};
+        compaction->round++;
+        compaction->logged_games = compaction->logged_memory = 0;
+        compaction->phase = COMPACTION_WRITING;
     }
-    if (!(compaction->phase == COMPACTION_WRITING ? write_slice(play) : trim_slice(play))) {
-        compaction->paused_until = play->steady_now + RETRY_MS;
+    // The more play outruns the compaction, the more it is slowed.
+    size_t slices = 1 + compaction->logged_games / (LOG_GAMES_ALLOWED / 32) +
+                    compaction->logged_memory / (play->budget->limit / 128 + 1);
+    for (; slices > 0 && compaction->phase != COMPACTION_IDLE; slices--) {
+        if (!(compaction->phase == COMPACTION_WRITING ? write_slice(play) : trim_slice(play))) {
+            compaction->paused_until = play->steady_now + RETRY_MS;
+            return;
+        }
     }
 }

@@ -1,6 +1,7 @@
 #include "games/game.h"
 
 #include "base/clock.h"
+#include "store/store.h"
 
 #include <utlist.h>
 
@@ -12,17 +13,16 @@ bool game_is_fogged(const struct play *play, const struct game *game, const tm_p
                        : progress->ending == TM_END_NONE;
 }
 
-bool game_has_expired(const struct play *play, const struct game *game) {
-    if (game->owner) {
-        return play->now >= game_terms(play, game).expires_at;
-    }
-    bool played = game->history->length > 0 || game->history->episode > 0;
-    int64_t ttl = played || play->game_ttl_ms < HOUR_MS ? play->game_ttl_ms : HOUR_MS;
-    return play->now - game->touched_at >= ttl;
+int64_t game_expiry(const struct play *play, int64_t touched_at, bool was_played) {
+    return touched_at + (was_played || play->game_ttl_ms < HOUR_MS ? play->game_ttl_ms : HOUR_MS);
 }
 
-static size_t footprint(size_t core_bytes) {
-    return sizeof(struct game) + core_bytes + 4 * MALLOC_OVERHEAD;
+bool game_is_alive(const struct play *play, const struct game *game) {
+    if (game->deleted || game->owner) {
+        return !game->deleted && game->owner->type->is_alive(play, game);
+    }
+    return play->now < game_expires_at(play, game) &&
+           game->number > game->account->data.purged_through;
 }
 
 // A game with an owner has no agent to need them.
@@ -32,50 +32,130 @@ static bool keeps_distances(size_t cells, bool has_owner) {
 
 // Cells, marks and any distances. Those count from the start, so that play cannot outgrow a limit
 // that the game was admitted under.
-size_t game_footprint(size_t cells, bool has_owner) {
-    return footprint(cells * (2 + (keeps_distances(cells, has_owner) ? sizeof(int32_t) : 0)));
+static size_t least_core_memory(size_t cells, bool has_owner) {
+    return cells * (2 + (keeps_distances(cells, has_owner) ? sizeof(int32_t) : 0));
 }
 
-void update_memory_charge(struct game *game) {
-    size_t cells = tm_grid_size(&game->core.maze.grid);
-    if (!keeps_distances(cells, game->owner)) {
+static const size_t fixed_memory = sizeof(struct game) + sizeof(struct world) + 4 * MALLOC_OVERHEAD;
+
+size_t game_footprint(size_t cells, bool has_owner) {
+    return fixed_memory + least_core_memory(cells, has_owner) +
+           episode_footprint(&(struct episode){0});
+}
+
+static size_t memory_of(const struct game *game) {
+    size_t least = least_core_memory(tm_grid_size(&game->core.maze.grid), game->owner);
+    size_t core = tm_game_memory(&game->core);
+    size_t bytes = fixed_memory + (core > least ? core : least) + episode_footprint(game->episode);
+    if (game->kept) {
+        bytes += episode_footprint(game->kept);
+        bytes += game->kept->world != game->world ? world_footprint(game->kept->world) : 0;
+    }
+    return bytes + (game->next_world ? world_footprint(game->next_world) : 0);
+}
+
+// A game that can leave memory counts against nobody; nor does one whose owner has reserved its
+// room.
+static void set_charge(struct play *play, struct game *game, size_t bytes) {
+    if (play->is_cache ? !game->listeners : game->owner != NULL) {
+        budget_adjust_cached(play->budget, game->charged, bytes);
+    } else {
+        account_adjust_kept(game->account, game->charged, bytes);
+    }
+    game->charged = (uint32_t)bytes;
+}
+
+void update_memory_charge(struct play *play, struct game *game) {
+    if (!keeps_distances(tm_grid_size(&game->core.maze.grid), game->owner)) {
         tm_game_shed(&game->core);
     }
-    size_t least = game_footprint(cells, game->owner);
-    size_t actual = footprint(tm_game_memory(&game->core));
-    size_t charged = actual > least ? actual : least;
-    account_adjust(game->history->account, game->charged, charged);
-    game->charged = (uint32_t)charged;
+    set_charge(play, game, memory_of(game));
 }
 
-void game_begin_episode(struct game *game) {
-    if (!tm_cell_equal(game->history->start, game->core.episode_start)) {
+void clear_memory_charge(struct play *play, struct game *game) {
+    set_charge(play, game, 0);
+}
+
+enum play_result game_fill_world(const struct game *game, struct world *world) {
+    if (world->maze.grid.cells) {
+        return PLAY_OK;
+    }
+    tm_spec spec = tm_game_spec(&game->core);
+    tm_maze maze;
+    tm_fault fault;
+    if (!tm_spec_generate(&spec, world->seed, &maze, &fault)) {
+        return fault.kind == TM_OUT_OF_MEMORY ? PLAY_SERVER_FULL : PLAY_NO_MAZE;
+    }
+    world->maze = maze;
+    return PLAY_OK;
+}
+
+void game_begin_episode(struct play *play, struct game *game) {
+    const struct episode *episode = game->episode;
+    if (episode->world != game->world || !tm_cell_equal(episode->start, game->core.episode_start)) {
         game->shortest_route = ROUTE_UNMEASURED;
     }
-    tm_game_begin_episode(&game->core, game->history->episode, game->history->start);
-    update_memory_charge(game);
+    if (episode->world != game->world) {
+        tm_maze lent = episode->world->maze;
+        tm_game_swap_maze(&game->core, &lent, episode->world->seed);
+        world_release(game->world);
+        game->world = world_retain(episode->world);
+    }
+    tm_game_begin_episode(&game->core, episode->number, episode->start);
+    update_memory_charge(play, game);
 }
 
-bool game_replay(struct game *game) {
-    struct history *history = game->history;
-    game_begin_episode(game);
-    struct history_cursor cursor = {0};
-    for (tm_move move = 0; history_next(history, &cursor, &move);) {
-        if (!tm_game_replay(&game->core, move)) {
-            return false;
+void game_fall_behind(struct game *game) {
+    game->is_behind = true;
+    game->replayed = (struct history_cursor){0};
+}
+
+static enum play_result refuse_as_damaged(struct play *play, struct game *game) {
+    store_note_damage(play->store);
+    game_fall_behind(game);
+    return PLAY_UNREADABLE;
+}
+
+enum play_result game_catch_up(struct play *play, struct game *game, uint32_t bytes) {
+    struct episode *episode = game->episode;
+    struct history_cursor *cursor = &game->replayed;
+    if (cursor->position == 0) {
+        enum play_result result = game_fill_world(game, episode->world);
+        if (result == PLAY_SERVER_FULL) {
+            return result;
+        }
+        if (result != PLAY_OK || !tm_maze_is_free(&episode->world->maze, episode->start)) {
+            return refuse_as_damaged(play, game);
+        }
+        game_begin_episode(play, game);
+    }
+    uint32_t end =
+        episode->length - cursor->position > bytes ? cursor->position + bytes : episode->length;
+    for (tm_move move = 0; cursor->position < end;) {
+        if (!history_next(episode, cursor, &move) || !tm_game_replay(&game->core, move)) {
+            return refuse_as_damaged(play, game);
         }
     }
-    history->elapsed = cursor.elapsed;
-    // A time with no move after it would be added to the next move's.
-    return history->length == 0 || history->bytes[history->length - 1] < 0x80;
+    episode->elapsed = cursor->elapsed;
+    game->is_behind = cursor->position < episode->length;
+    return game->is_behind ? PLAY_WAIT : PLAY_OK;
 }
 
-void game_wake_waiters(struct game *game) {
-    struct game_waiter *waiter = NULL;
-    DL_FOREACH (game->waiting, waiter) {
-        waiter->changed(waiter);
+void game_listen(struct play *play, struct game *game, struct game_listener *listener) {
+    clear_memory_charge(play, game);
+    listener->game = game;
+    DL_APPEND(game->listeners, listener);
+    update_memory_charge(play, game);
+}
+
+void game_stop_listening(struct play *play, struct game_listener *listener) {
+    struct game *game = listener->game;
+    if (game) {
+        clear_memory_charge(play, game);
+        DL_DELETE(game->listeners, listener);
+        listener->game = NULL;
+        update_memory_charge(play, game);
     }
-    game->waiting = NULL;
 }
 
 void game_report_saving(struct play *play, const struct game *game) {
@@ -87,5 +167,8 @@ void game_report_saving(struct play *play, const struct game *game) {
 void game_report_change(struct play *play, const struct game *game) {
     if (game->owner) {
         game->owner->type->changed(play, game);
+    }
+    for (struct game_listener *listener = game->listeners; listener; listener = listener->next) {
+        listener->changed(listener);
     }
 }

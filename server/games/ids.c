@@ -1,9 +1,8 @@
 #include "games/ids.h"
 
-#include "games/blueprint.h"
-
 #include <string.h>
 #include <sys/random.h>
+#include <treasure_maze/rules.h>
 
 // Not uuid_generate_random, which falls back on the time and the process id without saying so.
 // A new game draws three times, so each system call fetches enough for several.
@@ -22,13 +21,55 @@ bool random_bytes(void *bytes, size_t size) {
     return true;
 }
 
-bool random_uuid(uuid_t id) {
+void id_scheme_set_key(struct id_scheme *scheme, const uint8_t key[ID_KEY_SIZE]) {
+    memcpy(scheme->key, key, ID_KEY_SIZE);
+    aes128_set_encrypt_key(&scheme->cipher, key);
+}
+
+bool random_uuid(const struct id_scheme *scheme, uuid_t id) {
     if (!random_bytes(id, sizeof(uuid_t))) {
         return false;
     }
-    id[6] = (id[6] & 0x0f) | 0x40; // version 4
-    id[8] = (id[8] & 0x3f) | 0x80; // the RFC's variant
+    id[6] = (id[6] & 0x0f) | (scheme->shard == NO_SHARD ? 0x40 : 0x80); // the version
+    id[8] = (id[8] & 0x3f) | 0x80;                                      // the RFC's variant
+    if (scheme->shard != NO_SHARD) {
+        id[sizeof(uuid_t) - 1] = (uint8_t)scheme->shard;
+    }
     return true;
+}
+
+bool numbered_uuid(const struct id_scheme *scheme, int64_t number, uuid_t id) {
+    if (number > MAX_GAME_NUMBER || !random_uuid(scheme, id)) {
+        return false;
+    }
+    int64_t by_chance = 0;
+    id_numbers(scheme, id, 1, &by_chance);
+    for (int i = 0; i < ID_NUMBER_SIZE; i++) {
+        id[i] ^= (uint8_t)((by_chance ^ number) >> 8 * i);
+    }
+    return true;
+}
+
+void id_numbers(const struct id_scheme *scheme, const unsigned char *ids, size_t count,
+                int64_t *numbers) {
+    enum { AT_ONCE = 64 };
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        size_t some = count - first < AT_ONCE ? count - first : AT_ONCE;
+        const unsigned char *id = ids + first * sizeof(uuid_t);
+        uuid_t masks[AT_ONCE];
+        for (size_t i = 0; i < some; i++) {
+            memcpy(masks[i], id + i * sizeof(uuid_t), sizeof(uuid_t));
+            memset(masks[i], 0, ID_NUMBER_SIZE);
+        }
+        aes128_encrypt(&scheme->cipher, some * sizeof(uuid_t), (uint8_t *)masks, (uint8_t *)masks);
+        for (size_t i = 0; i < some; i++, id += sizeof(uuid_t)) {
+            int64_t number = 0;
+            for (int at = 0; at < ID_NUMBER_SIZE; at++) {
+                number |= (int64_t)(id[at] ^ masks[i][at]) << 8 * at;
+            }
+            numbers[first + i] = number;
+        }
+    }
 }
 
 // Not uuid_parse, which would take a quarter of a batch's time.
@@ -56,6 +97,6 @@ bool draw_seed(uint64_t *seed) {
     if (!random_bytes(seed, sizeof *seed)) {
         return false;
     }
-    *seed &= MAX_SEED;
+    *seed &= TM_MAX_SEED;
     return true;
 }

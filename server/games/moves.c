@@ -1,7 +1,8 @@
 #include "games/moves.h"
 
-#include "games/admission.h"
 #include "games/changes.h"
+#include "games/compact_log.h"
+#include "games/room.h"
 #include "games/save.h"
 
 #include <treasure_maze/agent.h>
@@ -9,65 +10,75 @@
 // About what the agent needs for planning through fog.
 enum { PLAN_BYTES_PER_CELL = 8 };
 
-static bool was_reset(const struct change *change) {
-    return ((const struct game *)change->subject)->history != change->before.game.history;
-}
-
-static bool was_played(const struct change *change) {
-    const struct game *game = change->subject;
-    return was_reset(change) || game->history->length != change->before.game.length;
-}
-
 static void save_played(struct play *play, const struct change *change) {
-    const struct game *game = change->subject;
-    uint32_t from = was_reset(change) ? 0 : change->before.game.length;
-    struct stretch_record stretch = stretch_of(game, from, game->history->length);
-    store_log_stretch(play->store, &stretch);
-    game_report_saving(play, game);
+    const struct episode *episode = change->before.game.episode;
+    struct history_chunk chunk =
+        chunk_of(change->subject, episode, change->before.game.length, episode->length);
+    store_log_chunk(play->store, &chunk);
+    game_report_saving(play, change->subject);
 }
 
 static void keep_played(struct play *play, const struct change *change) {
-    struct game *game = change->subject;
-    game->has_change = false;
-    game->needs_fold = true;
-    if (was_reset(change)) {
-        game->folded_length = 0;
-    }
-    game_report_change(play, game);
-    game_wake_waiters(game);
-    history_release(change->before.game.history);
+    change->before.game.episode->has_change = false;
+    compact_log_note(play, change->subject, change->before.game.episode);
+    game_report_change(play, change->subject);
 }
 
+// The replay is left until the game is next found, which can spread it over several passes.
 static void undo_played(struct play *play, const struct change *change) {
     (void)play;
-    struct game *game = change->subject;
-    bool played = was_played(change);
-    game->has_change = false;
-    history_release(game->history);
-    game->history = change->before.game.history;
-    game->history->length = change->before.game.length;
-    if (played) {
-        game_replay(game);
+    struct episode *episode = change->before.game.episode;
+    episode->has_change = false;
+    if (episode->length != change->before.game.length) {
+        episode->length = change->before.game.length;
+        game_fall_behind(change->subject);
     }
 }
 
 static const struct change_type game_played = {save_played, keep_played, undo_played};
 
-bool game_will_change(struct play *play, struct game *game) {
-    if (game->has_change) {
-        return true;
-    }
-    if (!changes_reserve(play, 1)) {
-        return false;
-    }
-    struct change *change = change_add(play, &game_played, game);
-    change->before.game.history = history_retain(game->history);
-    change->before.game.length = game->history->length;
-    game->has_change = true;
-    return true;
+static struct change *add_change(struct play *play, const struct change_type *type,
+                                 struct game *game) {
+    struct change *change = change_add(play, type, game);
+    change->before.game.episode = game->episode;
+    change->before.game.length = game->episode->length;
+    game->episode->has_change = true;
+    return change;
 }
 
-static bool is_expected(const struct game *game, struct expectation expected, int32_t turn) {
+bool game_will_change(struct play *play, struct game *game) {
+    return game->episode->has_change ||
+           (changes_reserve(play, 1) && add_change(play, &game_played, game));
+}
+
+static void keep_reset(struct play *play, const struct change *change) {
+    keep_played(play, change);
+    episode_leave(change->before.game.displaced, ((struct game *)change->subject)->account);
+}
+
+static void undo_reset(struct play *play, const struct change *change) {
+    struct game *game = change->subject;
+    struct episode *displaced = change->before.game.displaced;
+    bool kept_the_old = !displaced || displaced->number + 1 != game->episode->number;
+    episode_release(game->episode);
+    game->episode = kept_the_old ? game->kept : displaced;
+    game->kept = kept_the_old ? displaced : game->kept;
+    game_fall_behind(game);
+    update_memory_charge(play, game);
+}
+
+static const struct change_type episode_changed = {save_played, keep_reset, undo_reset};
+
+void game_change_episode(struct play *play, struct game *game, struct episode *fresh, bool keep) {
+    struct episode *displaced = keep ? game->kept : game->episode;
+    fresh->bank = game->episode->bank ^ keep;
+    game->kept = keep ? game->episode : game->kept;
+    game->episode = fresh;
+    add_change(play, &episode_changed, game)->before.game.displaced = displaced;
+    game_begin_episode(play, game);
+}
+
+bool game_is_as_expected(const struct game *game, struct expectation expected, int32_t turn) {
     return (expected.turn == ANYWHERE || expected.turn == turn) &&
            (expected.episode == ANYWHERE || expected.episode == game->core.episode);
 }
@@ -75,7 +86,7 @@ static bool is_expected(const struct game *game, struct expectation expected, in
 static enum play_result check_move(const struct play *play, const struct game *game,
                                    struct expectation expected, int32_t turn) {
     // First, so that a retry of the move that ended the game learns that it was played.
-    if (!is_expected(game, expected, turn)) {
+    if (!game_is_as_expected(game, expected, turn)) {
         return PLAY_TURN_CONFLICT;
     }
     enum play_result refusal = game_terms(play, game).moves;
@@ -85,8 +96,22 @@ static enum play_result check_move(const struct play *play, const struct game *g
     return game->core.progress.ending == TM_END_NONE ? PLAY_OK : PLAY_GAME_OVER;
 }
 
-static enum play_result prepare_moves(struct play *play, struct game *game, size_t count) {
-    enum play_result result = history_reserve(game->history, count);
+static enum play_result grow_history(struct play *play, struct game *game, size_t bytes) {
+    enum play_result result =
+        room_check_growth(play, game->account, history_growth(game->episode, bytes));
+    if (result == PLAY_OK && !history_reserve(game->episode, bytes)) {
+        return PLAY_SERVER_FULL;
+    }
+    update_memory_charge(play, game);
+    return result;
+}
+
+// Makes room for a pause and `bytes` of moves.
+static enum play_result prepare_moves(struct play *play, struct game *game, size_t bytes) {
+    const struct episode *episode = game->episode;
+    bytes += MAX_PAUSE_BYTES;
+    enum play_result result =
+        episode->length + bytes > episode->capacity ? grow_history(play, game, bytes) : PLAY_OK;
     return result == PLAY_OK && !game_will_change(play, game) ? PLAY_SERVER_FULL : result;
 }
 
@@ -94,22 +119,35 @@ enum play_result game_act(struct play *play, struct game *game, struct expectati
                           const uint8_t *actions, size_t count, struct played *played) {
     TreasureMaze *core = &game->core;
     size_t turns_left = (size_t)(core->rules.max_turns - core->progress.turn);
+    size_t bytes_each = core->has_tiles || core->rules.slip > 0 ? TM_MOVE_MOST_BYTES : 1;
     enum play_result result = check_move(play, game, expected, core->progress.turn);
-    result = result ? result : prepare_moves(play, game, count < turns_left ? count : turns_left);
+    result =
+        result ? result
+               : prepare_moves(play, game, bytes_each * (count < turns_left ? count : turns_left));
     if (result != PLAY_OK) {
         return result;
     }
     tm_reward total_before = core->progress.total_reward;
     struct played sum = {0};
-    history_note_time(game->history, play->now);
+    history_note_time(game->episode, play->now);
     while (sum.applied < count && core->progress.ending == TM_END_NONE) {
         sum.last = tm_game_act(core, actions[sum.applied++]);
         sum.bumps += tm_move_outcome(sum.last) == TM_PLAYER_BUMPED;
-        history_add(game->history, sum.last);
+        history_add(game->episode, sum.last);
     }
     sum.reward = core->progress.total_reward - total_before;
     *played = sum;
     return PLAY_OK;
+}
+
+enum play_result game_resign(struct play *play, struct game *game, struct expectation expected) {
+    enum play_result result = check_move(play, game, expected, game->core.progress.turn);
+    result = result ? result : prepare_moves(play, game, TM_MOVE_MOST_BYTES);
+    if (result == PLAY_OK) {
+        history_note_time(game->episode, play->now);
+        history_add(game->episode, tm_game_resign(&game->core));
+    }
+    return result;
 }
 
 static enum play_result check_plan_memory(const struct game *game) {
@@ -117,17 +155,14 @@ static enum play_result check_plan_memory(const struct game *game) {
     if (core->rules.sight == TM_NO_FOG || core->plan) {
         return PLAY_OK;
     }
-    size_t bytes = tm_grid_size(&core->maze.grid) * PLAN_BYTES_PER_CELL;
-    return check_memory(game->history->account, BUDGET_PLAY, bytes);
+    return check_memory(game->account, BUDGET_PLAY,
+                        tm_grid_size(&core->maze.grid) * PLAN_BYTES_PER_CELL);
 }
 
 enum play_result game_move_agent(struct play *play, struct game *game, struct expectation expected,
                                  bool *gave_up) {
-    enum play_result refusal = game_terms(play, game).control;
-    if (refusal != PLAY_OK) {
-        return refusal;
-    }
-    enum play_result result = check_move(play, game, expected, game->core.progress.agent.turn);
+    enum play_result result = game_terms(play, game).control;
+    result = result ? result : check_move(play, game, expected, game->core.progress.agent.turn);
     *gave_up = tm_agent_gave_up(&game->core);
     if (result != PLAY_OK || *gave_up) {
         return result;
@@ -138,54 +173,8 @@ enum play_result game_move_agent(struct play *play, struct game *game, struct ex
     if (result != PLAY_OK || !tm_agent_move(&game->core, &move)) {
         return result ? result : PLAY_SERVER_FULL;
     }
-    history_note_time(game->history, play->now);
-    history_add(game->history, move);
-    update_memory_charge(game);
-    return PLAY_OK;
-}
-
-static enum play_result choose_start(const struct play *play, const struct game *game,
-                                     struct start_choice choice, tm_cell *start) {
-    const TreasureMaze *core = &game->core;
-    switch (choice.kind) {
-    case START_OWN:
-        *start = core->maze.start;
-        return PLAY_OK;
-    case START_RANDOM:
-        *start = tm_game_random_start(core, core->episode + 1);
-        return PLAY_OK;
-    default:
-        *start = choice.cell;
-        // Even a refusal would say whether the cell is open.
-        if (game_is_fogged(play, game, &core->progress)) {
-            return PLAY_FOGGED_START;
-        }
-        return tm_game_can_start_at(core, *start) ? PLAY_OK : PLAY_BAD_START;
-    }
-}
-
-enum play_result game_reset(struct play *play, struct game *game, struct expectation expected,
-                            struct start_choice choice) {
-    enum play_result refusal = game_terms(play, game).control;
-    if (refusal != PLAY_OK) {
-        return refusal;
-    }
-    if (!is_expected(game, expected, game->core.progress.turn)) {
-        return PLAY_TURN_CONFLICT;
-    }
-    tm_cell start;
-    enum play_result result = choose_start(play, game, choice, &start);
-    if (result != PLAY_OK) {
-        return result;
-    }
-    struct history *old = game->history;
-    struct history *fresh = history_new(old->account, old->episode + 1, start, play->now);
-    if (!fresh || !game_will_change(play, game)) {
-        history_release(fresh);
-        return PLAY_SERVER_FULL;
-    }
-    history_release(old);
-    game->history = fresh;
-    game_begin_episode(game);
+    history_note_time(game->episode, play->now);
+    history_add(game->episode, move);
+    update_memory_charge(play, game);
     return PLAY_OK;
 }

@@ -11,7 +11,6 @@
 
 struct game;
 struct play;
-struct store_reader;
 
 // Where a game stands among its owner's. It is stored with the game, and means nothing here.
 struct game_place {
@@ -22,26 +21,25 @@ struct game_place {
 
 // Each result is PLAY_OK, or the refusal to give.
 struct game_terms {
-    enum play_result moves;   // acting and resigning
-    enum play_result control; // resetting, deleting and moving the agent
-    enum play_result secrets; // the seed, the solution, watching, and lifting the fog
-    int64_t expires_at;
+    enum play_result moves;        // acting and resigning
+    enum play_result control;      // resetting, deleting and moving the agent
+    enum play_result secrets;      // the seed, the solution, watching, and lifting the fog
     const unsigned char *group_id; // these two are shown in views
     int32_t slot;
 };
 
-enum departure { GAME_UNMADE, GAME_DELETED, GAME_UNLOADED };
-
-// A member of whatever owns games. It must last as long as one of them is in memory.
+// A member of whatever owns games. It must last as long as `resident` is not 0.
 struct game_owner {
     const struct owner_type *type;
+    size_t resident; // how many of its games are in memory
 };
 
+// Any game may leave memory between passes, so an owner keeps numbers and not pointers. Its games
+// last until it discards them, and their room in the data file is its own to reserve.
 struct owner_type {
     struct game_terms (*terms)(const struct play *play, const struct game *game);
-    // The game has come into memory, new or from the data file.
-    void (*arrived)(struct game *game);
-    void (*leaving)(struct game *game, enum departure why);
+    // False hides the game, as after the owner has expired.
+    bool (*is_alive)(const struct play *play, const struct game *game);
     // The game is new or has been played, and this is the transaction that stores it. May be NULL.
     void (*saving)(struct play *play, const struct game *game);
     // That transaction is committed.
@@ -59,12 +57,15 @@ struct play_extension {
     bool (*open)(struct play *play);
     // Called after the last game has left, even if `open` failed.
     void (*close)(struct play *play);
-    // Adds what reads its own records.
-    void (*prepare_reader)(struct play *play, struct store_reader *reader);
-    // The owner of a stored game. NULL if there can be no such game.
+    // Reads what it needs of the data file at the start, as a store_restorer does.
+    bool (*restore)(struct play *play, bool migrated, bool check_all);
+    // The owner of a stored game. NULL if it cannot be read, or there can be no such game.
     struct game_owner *(*find_owner)(struct play *play, struct game_place place);
-    // A slice of upkeep, whose changes are committed with those of the games' own sweep.
-    void (*sweep)(struct play *play);
+    // A slice of upkeep, whose changes are committed with those of the games' own sweep. True asks
+    // for the next at once.
+    bool (*sweep)(struct play *play);
+    // Memory is short: frees what can be read again. No change is pending. May be NULL.
+    void (*shed)(struct play *play);
     size_t (*count)(const struct play *play);
 };
 

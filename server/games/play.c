@@ -2,15 +2,30 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "games/admission.h"
 #include "games/changes.h"
 #include "games/compact_log.h"
+#include "games/evict.h"
 #include "games/expiry.h"
 #include "games/restore.h"
+#include "games/room.h"
 #include "games/table.h"
-#include "store/store.h"
+#include "store/open.h"
 
+#include <malloc.h>
 #include <stdlib.h>
+
+#define NO_DATA_LIMIT (INT64_C(1) << 60)
+// Free memory goes back to the system whenever this much has been freed.
+enum { TRIM_BYTES = 16 << 20 };
+
+static bool begin_empty(struct play *play) {
+    uint8_t key[ID_KEY_SIZE];
+    if (!random_bytes(key, sizeof key)) {
+        return log_failure("the system has no randomness for ids");
+    }
+    id_scheme_set_key(&play->ids, key);
+    return play->extension->open(play) || log_failure("out of memory");
+}
 
 struct play *play_open(const struct play_options *options, const struct play_extension *extension,
                        struct budget *budget, int wakeup) {
@@ -20,10 +35,15 @@ struct play *play_open(const struct play_options *options, const struct play_ext
         return NULL;
     }
     *play = (struct play){
-        .budget = budget, .extension = extension, .game_ttl_ms = options->game_ttl_ms};
-    play_set_time(play, clock_unix_ms(), clock_steady_ms());
-    bool opened = extension->open(play) || log_failure("out of memory");
-    if (!opened || (options->data_file && !restore(play, options->data_file, wakeup))) {
+        .budget = budget,
+        .extension = extension,
+        .game_ttl_ms = options->game_ttl_ms,
+        .now = clock_unix_ms(),
+        .ids.shard = options->is_shard ? (int)options->shard : NO_SHARD,
+        .unbilled.budget = budget,
+        .usage.limit = options->max_data > 0 ? options->max_data : NO_DATA_LIMIT,
+    };
+    if (!begin_empty(play) || (options->data_file && !restore(play, options->data_file, wakeup))) {
         play_close(play);
         return NULL;
     }
@@ -32,13 +52,16 @@ struct play *play_open(const struct play_options *options, const struct play_ext
 
 void play_close(struct play *play) {
     changes_undo(play, 0);
+    while (play->games) {
+        table_remove(play, play->games);
+    }
+    play->extension->close(play);
     if (play->store) {
         store_close(play->store);
     }
-    while (play->games) {
-        game_remove(play, play->games, GAME_UNLOADED);
+    for (struct account *account = play->budget->accounts; account; account = account->hh.next) {
+        memset(&account->data, 0, sizeof account->data);
     }
-    play->extension->close(play);
     free(play->changes);
     free(play);
 }
@@ -46,16 +69,24 @@ void play_close(struct play *play) {
 struct play_stats play_stats(const struct play *play) {
     struct store_stats store = play->store ? store_stats(play->store) : (struct store_stats){0};
     return (struct play_stats){
-        .games = HASH_CNT(by_id, play->games),
+        .games = (size_t)play->usage.games,
+        .games_in_memory = HASH_COUNT(play->games),
         .contests = play->extension->count(play),
         .commits = store.commits,
         .failed_commits = store.failures,
+        .loads = play->loads,
+        .failed_reads = store.failed_reads,
+        .data_bytes = play->store ? play->usage.bytes + play->usage.overhead : 0,
+        .data_limit = play->usage.limit,
+        .needs_restart = play->store && !store_can_recover(play->store),
     };
 }
 
 void play_set_time(struct play *play, int64_t unix_ms, int64_t steady_ms) {
-    play->now = unix_ms;
+    play->now = calendar_advance(&play->calendar, unix_ms, steady_ms);
     play->steady_now = steady_ms;
+    int64_t period = play->game_ttl_ms / 16 < MINUTE_MS ? play->game_ttl_ms / 16 + 1 : MINUTE_MS;
+    play->look_period_began = play->now - play->now % period;
 }
 
 int64_t play_now(const struct play *play) {
@@ -67,6 +98,10 @@ enum play_result play_check_memory(struct play *play, const struct address *clie
     return check_memory(budget_account(play->budget, client), purpose, bytes);
 }
 
+int64_t play_retry_after_ms(const struct play *play) {
+    return play->retry_after_ms;
+}
+
 bool play_begin(struct play *play) {
     return !play->store || store_acquire(play->store);
 }
@@ -75,12 +110,29 @@ bool play_commit(struct play *play) {
     return changes_commit(play);
 }
 
+// malloc keeps what is freed below the top of its heap, unless it is asked.
+static void return_free_memory(struct play *play) {
+    if (play->budget->used + TRIM_BYTES <= play->peak_memory) {
+        play->peak_memory = play->budget->used;
+#ifdef __GLIBC__
+        malloc_trim(0);
+#endif
+    }
+}
+
 void play_end(struct play *play) {
-    if (play->steady_now >= play->sweep_due_at) {
+    if (play->budget->used > play->peak_memory) {
+        play->peak_memory = play->budget->used;
+    }
+    if (play->steady_now >= play->sweep.due_at) {
         expiry_sweep(play);
+        return_free_memory(play);
     }
     if (compact_log_is_due(play)) {
-        compact_log_slice(play);
+        compact_log(play);
+    }
+    if (evict_is_due(play)) {
+        evict(play);
     }
     if (play->store) {
         store_release(play->store);
@@ -88,6 +140,6 @@ void play_end(struct play *play) {
 }
 
 bool play_needs_upkeep(const struct play *play) {
-    return play->change_count > 0 || play->steady_now >= play->sweep_due_at ||
-           compact_log_is_due(play);
+    return play->change_count > 0 || play->steady_now >= play->sweep.due_at ||
+           compact_log_is_due(play) || evict_is_due(play);
 }

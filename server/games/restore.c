@@ -1,122 +1,105 @@
 #include "games/restore.h"
 
-#include "games/stored.h"
+#include "games/load.h"
+#include "games/room.h"
 #include "games/table.h"
-#include "store/store.h"
+#include "store/open.h"
 
-struct restoring {
-    struct play *play;
-    struct directory games;
-};
-
-static bool read_birth(struct restoring *restoring, struct game_birth *birth,
-                       const struct game_record *record) {
-    *birth = (struct game_birth){
-        .number = record->number,
-        .at = record->created_at,
-        .account = read_owner(restoring->play, record->owner),
-    };
-    if (record->contest != 0) {
-        struct game_place place = {record->contest, (int32_t)record->entrant,
-                                   (int32_t)record->maze};
-        struct play *play = restoring->play;
-        birth->ownership = (struct ownership){play->extension->find_owner(play, place), place};
-        if (!birth->ownership.owner || place.member != record->entrant ||
-            place.slot != record->maze) {
-            return false;
-        }
+static bool take_server(void *context, const void *stored) {
+    struct play *play = context;
+    const struct server_record *record = stored;
+    uint8_t key[ID_KEY_SIZE];
+    if (read_fixed(key, sizeof key, record->id_key)) {
+        id_scheme_set_key(&play->ids, key);
     }
-    return birth->account && note_number(restoring->play, record->number) &&
-           is_stored_number(record->created_at) &&
-           read_fixed(birth->id, sizeof birth->id, record->id) &&
-           read_fixed(birth->watch_id, sizeof birth->watch_id, record->watch_id);
+    play->usage.server_is_unsaved = record->id_key.length == 0;
+    play->last_number = record->last_number;
+    play->last_aliased = record->last_aliased;
+    play->usage.games = play->unbilled.data.games = record->owned_games;
+    play->calendar.believed = record->clock;
+    return within(record->last_number, 0, MAX_GAME_NUMBER) &&
+           is_stored_number(record->owned_games) && is_stored_number(record->clock);
 }
 
-static bool take_game(void *context, const struct game_record *record) {
-    struct restoring *restoring = context;
-    struct game_birth birth;
-    struct blueprint blueprint = {0};
-    TreasureMaze built = {0};
-    bool sound = read_birth(restoring, &birth, record) && within(record->seed, 0, MAX_SEED) &&
-                 read_setup(&blueprint, &record->setup) && blueprint.maze.grid.cells;
-    blueprint.rules.seed = (uint64_t)record->seed;
-    sound = sound && tm_game_init(&built, &blueprint.maze, &blueprint.rules) &&
-            directory_add(&restoring->games, record->number,
-                          game_insert(restoring->play, &birth, &built));
-    tm_game_free(&built);
-    blueprint_free(&blueprint);
+static bool take_client(void *context, const void *stored) {
+    struct play *play = context;
+    const struct client_record *record = stored;
+    struct account *account = read_account(play, record->address);
+    if (!account || !is_stored_number(record->bytes) || !is_stored_number(record->games)) {
+        return false;
+    }
+    account->data.bytes = record->bytes;
+    account->data.games = record->games;
+    account->data.purged_through = record->purged_through;
+    play->usage.bytes += record->bytes;
+    play->usage.games += record->games;
+    return true;
+}
+
+static bool take_newest(void *play, const void *record) {
+    return note_number(play, ((const struct game_record *)record)->number);
+}
+
+// The log may outlive a game.
+static bool take_logged(void *context, const void *record) {
+    struct play *play = context;
+    const struct history_chunk *chunk = record;
+    struct game *game = NULL;
+    enum play_result result =
+        note_number(play, chunk->game) ? game_load(play, chunk->game, &game) : PLAY_UNREADABLE;
+    return result == PLAY_NOT_FOUND || (result == PLAY_OK && load_logged_chunk(play, game, chunk));
+}
+
+struct tour {
+    struct play *play;
+    bool (*visit)(struct play *play, const struct game *game); // or NULL
+};
+
+static bool visit_game(void *context, const void *record) {
+    const struct tour *tour = context;
+    struct play *play = tour->play;
+    int64_t number = ((const struct game_record *)record)->number;
+    bool was_in_memory = table_find(play, number) != NULL;
+    struct game *game = NULL;
+    bool sound = game_load(play, number, &game) == PLAY_OK &&
+                 (!game->is_behind || game_catch_up(play, game, UINT32_MAX) == PLAY_OK) &&
+                 (!tour->visit || tour->visit(play, game));
+    if (game && !was_in_memory && !game->listeners) {
+        table_remove(play, game);
+    }
     return sound;
 }
 
-static bool enter_episode(struct game *game, const struct stretch_record *record) {
-    tm_cell start;
-    if (record->position != 0 || !is_stored_number(record->began_at) ||
-        !read_cell(&start, &game->core.maze.grid, record->start) ||
-        !tm_game_can_start_at(&game->core, start)) {
-        return false;
-    }
-    struct history *history =
-        history_new(game->history->account, record->episode, start, record->began_at);
-    if (history) {
-        history_release(game->history);
-        game->history = history;
-        game->folded_length = 0;
-    }
-    return history != NULL;
+bool restore_visit_owned(struct play *play,
+                         bool (*visit)(struct play *play, const struct game *game)) {
+    return store_read(play->store, &games_table, QUERY("WHERE owner_group != 0 ORDER BY number", 0),
+                      visit_game, &(struct tour){play, visit});
 }
 
-// The log overlaps the folded rows until it is trimmed, so only what is new is taken.
-static bool extend_episode(struct history *history, const struct stretch_record *record) {
-    if (!within(record->position, 0, history->length)) {
-        return false;
+static bool restore_from(void *context, struct store *store, struct opening opening) {
+    struct play *play = context;
+    const struct play_extension *extension = play->extension;
+    play->store = store;
+    play->last_number = -1; // until the server's record is found
+    bool sound =
+        store_read(store, &server_table, EVERY_ROW, take_server, play) && play->last_number >= 0 &&
+        store_read(store, &clients_table, EVERY_ROW, take_client, play) &&
+        store_read(store, &games_table, QUERY("ORDER BY number DESC LIMIT 1", 0), take_newest,
+                   play) &&
+        store_read_log(store, take_logged, play) &&
+        extension->restore(play, opening.migrated, opening.is_checked) &&
+        (!opening.is_checked || store_read(store, &games_table, QUERY("ORDER BY number", 0),
+                                           visit_game, &(struct tour){play, NULL}));
+    // Otherwise a start writes nothing, and so can serve reads from a full disk.
+    if (sound && play->usage.server_is_unsaved) {
+        room_save(play);
+        play->usage.server_is_unsaved = false;
     }
-    size_t known = history->length - (size_t)record->position;
-    return known >= record->moves.length ||
-           history_restore(history, (const uint8_t *)record->moves.data + known,
-                           record->moves.length - known);
-}
-
-static bool take_stretch(void *context, const struct stretch_record *record, bool folded) {
-    struct restoring *restoring = context;
-    if (!note_number(restoring->play, record->game) || !is_stored_number(record->episode) ||
-        !is_stored_number(record->touched_at)) {
-        return false;
-    }
-    struct game *game = directory_find(&restoring->games, record->game);
-    if (!game || record->episode < game->history->episode) {
-        // The log may outlive a game or an episode; folded rows may not.
-        return !folded;
-    }
-    if ((record->episode > game->history->episode && !enter_episode(game, record)) ||
-        !extend_episode(game->history, record)) {
-        return false;
-    }
-    if (record->touched_at > game->touched_at) {
-        game->touched_at = record->touched_at;
-    }
-    game->folded_length = folded ? game->history->length : game->folded_length;
-    game->needs_fold = !folded;
-    return true;
-}
-
-static bool replay_games(void *context) {
-    struct play *play = ((struct restoring *)context)->play;
-    for (struct game *game = play->games; game; game = game->by_id.next) {
-        const struct history *history = game->history;
-        if ((history->length > 0 || history->episode > 0) && !game_replay(game)) {
-            return false;
-        }
-        game_report_change(play, game);
-    }
-    return true;
+    return sound;
 }
 
 bool restore(struct play *play, const char *path, int wakeup) {
-    struct restoring restoring = {.play = play};
-    struct store_reader reader = {
-        .context = &restoring, .game = take_game, .stretch = take_stretch, .finish = replay_games};
-    play->extension->prepare_reader(play, &reader);
-    play->store = store_open(path, &reader, wakeup);
-    buffer_free(&restoring.games.entries);
+    play->is_cache = true;
+    play->store = store_open(path, wakeup, restore_from, play);
     return play->store != NULL;
 }

@@ -27,6 +27,16 @@ enum play_result {
     PLAY_RATE_LIMITED,
     PLAY_SHARE_FULL,
     PLAY_SERVER_FULL,
+    PLAY_DATA_SHARE_FULL,
+    PLAY_DATA_FULL,
+    PLAY_TOO_LARGE_FOR_MEMORY,
+    PLAY_NOT_FOUND,
+    PLAY_UNREADABLE,
+    PLAY_NOT_GENERATED,
+    PLAY_NO_MAZE,
+    PLAY_NO_SUCH_EPISODE,
+    PLAY_BATCH_MAZE_TOO_LARGE,
+    PLAY_WAIT, // no refusal, so it comes last: nothing has changed, so call again in a later pass
     PLAY_RESULT_COUNT,
 };
 

@@ -1,76 +1,57 @@
 #include "games/save.h"
 
-#include <stdlib.h>
+#include "games/room.h"
 
-static int64_t index_of(const tm_grid *grid, tm_cell cell) {
-    return (int64_t)tm_grid_index(grid, cell);
-}
-
-// The caller frees the data. Running out of memory fails the transaction.
-static struct bytes pack_cells(struct store *store, const tm_grid *grid) {
-    if (!grid->cells) {
+struct bytes encode_spec(struct store *store, struct buffer *bytes, const tm_spec *spec) {
+    char *room = buffer_extend(bytes, tm_spec_encode(spec, NULL));
+    if (!room) {
+        store_fail_transaction(store);
         return (struct bytes){0};
     }
-    size_t count = tm_grid_size(grid);
-    size_t size = (count + 7) / 8;
-    uint8_t *bits = malloc(size);
-    if (!bits) {
-        store_spoil(store);
-        return (struct bytes){0};
-    }
-    for (size_t byte = 0; byte < size; byte++) {
-        unsigned packed = 0;
-        for (size_t bit = 0; bit < 8 && 8 * byte + bit < count; bit++) {
-            packed |= (unsigned)grid->cells[8 * byte + bit] << bit;
-        }
-        bits[byte] = (uint8_t)packed;
-    }
-    return (struct bytes){bits, size};
+    return (struct bytes){room, tm_spec_encode(spec, (uint8_t *)room)};
 }
 
-struct setup_record setup_of(struct store *store, const tm_maze *maze, const tm_rules *rules) {
-    return (struct setup_record){
-        .height = maze->grid.rows,
-        .width = maze->grid.cols,
-        .cells = pack_cells(store, &maze->grid),
-        .start = index_of(&maze->grid, maze->start),
-        .target = index_of(&maze->grid, maze->target),
-        .difficulty = rules->difficulty,
-        .max_turns = rules->max_turns,
-        .sight = rules->sight,
-        .treasure_reward = rules->rewards.treasure,
-        .wall_reward = rules->rewards.wall,
-        .revisit_reward = rules->rewards.revisit,
-        .step_reward = rules->rewards.step,
-    };
-}
-
-void save_game(struct play *play, const struct game *game) {
+void save_game(struct play *play, struct game *game, const struct episode *first) {
+    tm_spec spec = tm_game_spec(&game->core);
+    spec.maze = first->world->maze;
+    char storage[1024];
+    struct buffer bytes = BUFFER_ON(storage);
     struct game_record record = {
         .number = game->number,
         .id = BYTES_OF(game->id),
         .watch_id = BYTES_OF(game->watch_id),
-        .owner = BYTES_OF(game->history->account->client),
-        .created_at = game->history->began_at,
-        .seed = (int64_t)game->core.rules.seed,
-        .contest = game->place.group,
-        .entrant = game->place.member,
-        .maze = game->place.slot,
-        .setup = setup_of(play->store, &game->core.maze, &game->core.rules),
+        .client = game->owner ? (struct bytes){0} : BYTES_OF(game->account->client),
+        .created_at = first->began_at,
+        .owner_group = game->place.group,
+        .owner_member = game->place.member,
+        .owner_slot = game->place.slot,
+        .spec = encode_spec(play->store, &bytes, &spec),
     };
-    store_put_game(play->store, &record);
-    free((void *)record.setup.cells.data);
+    store_put(play->store, &games_table, &record);
+    buffer_free(&bytes);
+    room_adjust(play, game->account, (int64_t)record.spec.length - game->spec_length, 0);
+    game->spec_length = (uint32_t)record.spec.length;
 }
 
-struct stretch_record stretch_of(const struct game *game, uint32_t from, uint32_t to) {
-    const struct history *history = game->history;
-    return (struct stretch_record){
+uint64_t first_maze_seed(const struct game *game) {
+    return game->core.origin.new_maze ? tm_game_maze_seed(&game->core, 0) : game->core.rules.seed;
+}
+
+struct history_chunk chunk_of(const struct game *game, const struct episode *episode, uint32_t from,
+                              uint32_t to) {
+    struct history_chunk chunk = {
         .game = game->number,
-        .episode = history->episode,
-        .start = index_of(&game->core.maze.grid, history->start),
-        .began_at = history->began_at,
+        .episode = episode->number,
+        .bank = episode->bank,
         .touched_at = game->touched_at,
         .position = from,
-        .moves = {to > from ? history->bytes + from : NULL, to - from},
+        .moves = {to > from ? episode->bytes + from : NULL, to - from},
     };
+    if (from == 0) {
+        uint64_t seed = episode->world->seed;
+        chunk.start = (int64_t)tm_grid_index(&game->core.maze.grid, episode->start);
+        chunk.maze = seed == first_maze_seed(game) ? 0 : (int64_t)seed + 1;
+        chunk.began_at = episode->began_at;
+    }
+    return chunk;
 }

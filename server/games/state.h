@@ -3,36 +3,73 @@
 #define GAMES_STATE_H
 
 #include "base/budget.h"
+#include "games/calendar.h"
+#include "games/ids.h"
 #include "games/owner.h"
 
 struct compaction {
     enum { COMPACTION_IDLE, COMPACTION_WRITING, COMPACTION_TRIMMING } phase;
-    struct game *next;
-    int64_t last_number; // later games were made after the log was marked
+    struct game *unstored; // the games that need the log, in the order in which they came to
+    uint32_t round;        // counts the marks made in the log
+    size_t logged_games;   // since the last mark
+    size_t logged_memory;  // what those would take at a start
     int64_t paused_until;
+};
+
+struct sweep {
+    int64_t due_at;    // steady
+    int64_t after;     // the last number that this lap has seen; 0 between laps
+    struct game *next; // the same without a store
+    int64_t soonest;   // no game expires before this, so no lap need begin
+    bool is_urgent;
+};
+
+// What the data file holds, in the units of store/game_tables.h.
+struct usage {
+    int64_t limit;
+    int64_t bytes;
+    int64_t overhead; // by how much the file was larger than that, when last measured
+    uint64_t measured_at_commit;
+    int64_t games;
+    struct account *unsaved;
+    bool server_is_unsaved;
+    int64_t saved_at;
 };
 
 struct play {
     struct budget *budget;
     struct store *store; // NULL if games are kept in memory only
+    bool is_cache;       // it has, or was to have, a store
     const struct play_extension *extension;
     void *extension_state;
     int64_t game_ttl_ms;
+
+    struct calendar calendar;
     int64_t now;
     int64_t steady_now;
+    int64_t look_period_began; // a look at a game that was last touched before this is stored
 
-    struct game *games; // by id, in order of number
-    struct game *watched_games;
-    int64_t last_number; // games and the extension's groups are numbered together
+    struct id_scheme ids;
+    struct game *games;      // those in memory, by number
+    int64_t last_number;     // games and the extension's groups are numbered together
+    int64_t last_aliased;    // no later game has an id that does not carry its number
+    struct account unbilled; // stands for the client of a game that has an owner
 
     struct change *changes;
     size_t change_count;
     size_t change_capacity;
     int64_t changed_at;
 
-    struct game *sweep_game;
-    int64_t sweep_due_at;
+    enum play_result miss;
+    int64_t retry_after_ms;
+
+    struct usage usage;
+    struct sweep sweep;
     struct compaction compaction;
+    struct game *evict_next;
+    int64_t evict_due_at;
+    size_t peak_memory; // since free memory was last given back
+    uint64_t loads;
 };
 
 #endif

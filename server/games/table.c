@@ -1,93 +1,101 @@
 #include "games/table.h"
 
 #include <stdlib.h>
+#include <utlist.h>
 
-// Ids are random and the server's own, so a part of one is as good as any hash of it.
-static unsigned hash_of(const uuid_t id) {
-    unsigned hash = 0;
-    memcpy(&hash, id, sizeof hash);
-    return hash;
-}
-
-static bool add_to_tables(struct play *play, struct game *game) {
-    HASH_ADD_BYHASHVALUE(by_id, play->games, id, sizeof(uuid_t), hash_of(game->id), game);
-    if (!HASH_WAS_ADDED(game->by_id)) {
-        return false;
-    }
-    HASH_ADD_BYHASHVALUE(by_watch_id, play->watched_games, watch_id, sizeof(uuid_t),
-                         hash_of(game->watch_id), game);
-    if (!HASH_WAS_ADDED(game->by_watch_id)) {
-        HASH_DELETE(by_id, play->games, game);
+// Numbers are the server's own and come in order, so they spread evenly as they are.
+static bool add_to_table(struct play *play, struct game *game) {
+    HASH_ADD_BYHASHVALUE(hh, play->games, number, sizeof game->number, (unsigned)game->number,
+                         game);
+    if (!HASH_WAS_ADDED(game->hh)) {
         return false;
     }
     // uthash would wait for a chain of ten, and each link is a cache miss for every move.
-    UT_hash_table *table = game->by_id.tbl;
+    UT_hash_table *table = game->hh.tbl;
     if (table->num_items > table->num_buckets) {
         int out_of_memory = 0;
-        HASH_EXPAND_BUCKETS(by_id, table, out_of_memory);
+        HASH_EXPAND_BUCKETS(hh, table, out_of_memory);
         (void)out_of_memory; // the table is then as it was
     }
     return true;
 }
 
-struct game *game_insert(struct play *play, const struct game_birth *birth, TreasureMaze *built) {
+struct game *table_insert(struct play *play, const struct game_birth *birth, TreasureMaze *built) {
+    tm_maze maze = built->maze;
     struct game *game = malloc(sizeof *game);
-    if (!game) {
+    struct world *world = game ? world_new(&maze, built->maze_seed) : NULL;
+    if (!world) {
+        free(game);
         return NULL;
     }
-    size_t start = tm_grid_index(&built->maze.grid, built->maze.start);
     *game = (struct game){
-        .history = history_new(birth->account, 0, built->maze.start, birth->at),
-        .owner = birth->ownership.owner,
         .number = birth->number,
+        .episode = episode_new(world, 0, maze.start, birth->at),
+        .owner = birth->ownership.owner,
+        .account = birth->account,
         .touched_at = birth->at,
-        .shortest_route = built->distances ? built->distances[start] : ROUTE_UNMEASURED,
-        .place = birth->ownership.place,
+        .is_warm = true,
         .core = *built,
+        .world = world,
+        .shortest_route =
+            built->distances ? tm_game_distance(built, maze.start, false) : ROUTE_UNMEASURED,
+        .place = birth->ownership.place,
     };
     memcpy(game->id, birth->id, sizeof game->id);
     memcpy(game->watch_id, birth->watch_id, sizeof game->watch_id);
-    if (!game->history || !add_to_tables(play, game)) {
-        history_release(game->history);
+    if (!game->episode || !add_to_table(play, game)) {
+        world->maze.grid.cells = NULL; // still the caller's
+        episode_release(game->episode);
+        world_release(world);
         free(game);
         return NULL;
     }
     *built = (TreasureMaze){0};
-    update_memory_charge(game);
+    game->episode->is_stored = true; // the game's own record stands for an untouched first episode
+    game->account->holds++;
     if (game->owner) {
-        game->owner->type->arrived(game);
+        game->owner->resident++;
     }
+    update_memory_charge(play, game);
     return game;
 }
 
-void game_remove(struct play *play, struct game *game, enum departure why) {
-    game_wake_waiters(game);
+static void unlink_game(struct play *play, struct game *game) {
+    while (game->listeners) {
+        struct game_listener *listener = game->listeners;
+        game_stop_listening(play, listener);
+        listener->changed(listener);
+    }
+    if (play->sweep.next == game) {
+        play->sweep.next = game->hh.next;
+    }
+    if (play->evict_next == game) {
+        play->evict_next = game->hh.next;
+    }
+    if (game->needs_log) {
+        DL_DELETE(play->compaction.unstored, game);
+    }
+    HASH_DELETE(hh, play->games, game);
+    game->account->holds--;
     if (game->owner) {
-        game->owner->type->leaving(game, why);
+        game->owner->resident--;
     }
-    if (play->sweep_game == game) {
-        play->sweep_game = game->by_id.next;
-    }
-    if (play->compaction.next == game) {
-        play->compaction.next = game->by_id.next;
-    }
-    HASH_DELETE(by_id, play->games, game);
-    HASH_DELETE(by_watch_id, play->watched_games, game);
-    account_adjust(game->history->account, game->charged, 0);
-    history_release(game->history);
+}
+
+void table_remove(struct play *play, struct game *game) {
+    unlink_game(play, game);
+    clear_memory_charge(play, game);
+    episode_leave(game->episode, game->account);
+    episode_leave(game->kept, game->account);
+    world_release(game->world);
+    world_release(game->next_world);
+    game->core.maze.grid.cells = NULL;
     tm_game_free(&game->core);
     free(game);
 }
 
-struct game *table_find(const struct play *play, const uuid_t id) {
+struct game *table_find(const struct play *play, int64_t number) {
     struct game *game = NULL;
-    HASH_FIND_BYHASHVALUE(by_id, play->games, id, sizeof(uuid_t), hash_of(id), game);
-    return game;
-}
-
-struct game *table_find_watched(const struct play *play, const uuid_t watch_id) {
-    struct game *game = NULL;
-    HASH_FIND_BYHASHVALUE(by_watch_id, play->watched_games, watch_id, sizeof(uuid_t),
-                          hash_of(watch_id), game);
+    HASH_FIND_BYHASHVALUE(hh, play->games, &number, sizeof number, (unsigned)number, game);
     return game;
 }

@@ -1,4 +1,4 @@
-// The hash tables of the games that are in memory. Nothing here is a change to commit.
+// The hash table of the games that are in memory. Nothing here is a change to commit.
 #ifndef GAMES_TABLE_H
 #define GAMES_TABLE_H
 
@@ -14,11 +14,9 @@ struct game_birth {
 };
 
 // Takes over `built` on success.
-struct game *game_insert(struct play *play, const struct game_birth *birth, TreasureMaze *built);
-void game_remove(struct play *play, struct game *game, enum departure why);
-
-// These find even a game that has expired or is being deleted.
-struct game *table_find(const struct play *play, const uuid_t id);
-struct game *table_find_watched(const struct play *play, const uuid_t watch_id);
+struct game *table_insert(struct play *play, const struct game_birth *birth, TreasureMaze *built);
+void table_remove(struct play *play, struct game *game);
+// Finds even a game that has expired or is being deleted.
+struct game *table_find(const struct play *play, int64_t number);
 
 #endif

@@ -46,13 +46,15 @@ static tm_rules visible_rules(const TreasureMaze *core, bool has_secret) {
     };
 }
 
-void view_as_player(struct view *view, const struct play *play, struct game *game) {
+void view_as_player(struct view *view, struct play *play, struct game *game) {
     const TreasureMaze *core = &game->core;
     bool fogged = game_is_fogged(play, game, &core->progress);
     struct game_terms terms = game_terms(play, game);
     enum play_result secret = terms.secrets == PLAY_OK && fogged ? PLAY_FOGGED : terms.secrets;
     *view = (struct view){
+        .play = play,
         .game = game,
+        .shown = game->episode,
         .id = game->id,
         .watch_id = game->watch_id,
         .contest_id = terms.group_id,
@@ -61,7 +63,7 @@ void view_as_player(struct view *view, const struct play *play, struct game *gam
         .start = core->episode_start,
         .target = core->maze.target,
         .episode = core->episode,
-        .began_at = game->history->began_at,
+        .began_at = game->episode->began_at,
         .progress = visible_progress(&core->progress, fogged),
         .rules = visible_rules(core, secret != PLAY_OK),
         .valid_actions = tm_game_valid_actions(core),
@@ -71,7 +73,7 @@ void view_as_player(struct view *view, const struct play *play, struct game *gam
     };
 }
 
-enum play_result view_as_watcher(struct view *view, const struct play *play, struct game *game) {
+enum play_result view_as_watcher(struct view *view, struct play *play, struct game *game) {
     enum play_result refusal = game_terms(play, game).secrets;
     if (refusal != PLAY_OK) {
         return refusal;
@@ -83,6 +85,13 @@ enum play_result view_as_watcher(struct view *view, const struct play *play, str
 
 void view_cells(const struct view *view, enum view_layer layer, size_t first, size_t count,
                 uint8_t *cells) {
+    if (view->shown != view->game->episode) {
+        const uint8_t *tiles = view->shown->world->maze.grid.cells + first;
+        for (size_t i = 0; i < count; i++) {
+            cells[i] = tm_tile_blocks(tiles[i], false) ? TM_WALL : TM_OPEN;
+        }
+        return;
+    }
     tm_view_walls(&view->game->core, layer == VIEW_OBSERVATION || view->fogged, first, count,
                   cells);
 }
@@ -135,7 +144,7 @@ void view_visited(const struct view *view, cell_visitor *visit, void *context) {
         visit(context, cell);
         left--;
     }
-    for (tm_move move = 0; left > 0 && history_next(game->history, &cursor, &move);) {
+    for (tm_move move = 0; left > 0 && history_next(game->episode, &cursor, &move);) {
         if (!tm_move_is_agents(move)) {
             cell = tm_move_destination(move, cell, view->start);
         }
@@ -152,7 +161,7 @@ void view_trail(const struct view *view, cell_visitor *visit, void *context) {
     tm_cell cell = view->start;
     visit(context, cell);
     int32_t steps_left = view->progress.agent.steps;
-    for (tm_move move = 0; steps_left > 0 && history_next(game->history, &cursor, &move);) {
+    for (tm_move move = 0; steps_left > 0 && history_next(game->episode, &cursor, &move);) {
         if (!tm_move_is_agents(move) || !tm_move_changes_cell(move)) {
             continue;
         }
@@ -166,23 +175,23 @@ void view_trail(const struct view *view, cell_visitor *visit, void *context) {
 }
 
 // Looks up each cell's moves to the treasure. False if memory runs out.
-static bool measure(struct game *game, const tm_cell *cells, const bool *have_key, int32_t *moves,
-                    size_t count) {
-    TreasureMaze *core = &game->core;
+static bool measure(const struct view *view, const tm_cell *cells, const bool *have_key,
+                    int32_t *moves, size_t count) {
+    TreasureMaze *core = &view->game->core;
     if (!tm_game_measure(core)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         moves[i] = tm_game_distance(core, cells[i], have_key[i]);
     }
-    update_memory_charge(game);
+    update_memory_charge(view->play, view->game);
     return true;
 }
 
 bool view_shortest_route(const struct view *view, int32_t *moves) {
     struct game *game = view->game;
     if (view->fogged || (game->shortest_route == ROUTE_UNMEASURED &&
-                         !measure(game, &view->start, &(bool){false}, &game->shortest_route, 1))) {
+                         !measure(view, &view->start, &(bool){false}, &game->shortest_route, 1))) {
         return false;
     }
     *moves = game->shortest_route;
@@ -194,7 +203,7 @@ bool view_distances(const struct view *view, int32_t *player, int32_t *agent) {
     const tm_cell cells[] = {view->progress.player, view->progress.agent.position};
     const bool have_key[] = {view->progress.has_key, view->game->core.agent_has_key};
     int32_t moves[COUNT_OF(cells)];
-    if (view->secret || !measure(view->game, cells, have_key, moves, COUNT_OF(cells))) {
+    if (view->secret || !measure(view, cells, have_key, moves, COUNT_OF(cells))) {
         return false;
     }
     *player = moves[0];
@@ -217,11 +226,45 @@ size_t view_chests(const struct view *view, const int32_t **rewards) {
         return 0;
     }
     *rewards = core->rules.chest_rewards;
-    return tm_grid_count(&core->maze.grid, TM_CHEST, tm_grid_size(&view->size));
+    return tm_grid_count(&view->shown->world->maze.grid, TM_CHEST, tm_grid_size(&view->size));
+}
+
+enum play_result view_turn_to_replay(struct view *view, int64_t episode) {
+    struct episode *kept = view->game->kept;
+    if (episode == ANYWHERE) {
+        episode = kept && view->shown->length == 0 && !view->secret ? kept->number : view->episode;
+    }
+    if (episode == view->episode) {
+        return view->secret;
+    }
+    if (!kept || episode != kept->number) {
+        return PLAY_NO_SUCH_EPISODE;
+    }
+    enum play_result result = game_fill_world(view->game, kept->world);
+    if (result != PLAY_OK) {
+        return result;
+    }
+    // The fog lifted when it ended, so it has no secret left.
+    const tm_maze *maze = &kept->world->maze;
+    *view = (struct view){
+        .play = view->play,
+        .game = view->game,
+        .shown = kept,
+        .watch_id = view->watch_id,
+        .size = view->size,
+        .start = kept->start,
+        .target = maze->target,
+        .episode = kept->number,
+        .began_at = kept->began_at,
+        .rules = view->rules,
+        .has_tiles = tm_grid_has_tiles(&maze->grid),
+    };
+    view->rules.seed = kept->world->seed;
+    return PLAY_OK;
 }
 
 const tm_grid *view_first_grid(const struct view *view) {
-    return view->secret ? NULL : &view->game->core.maze.grid;
+    return view->secret ? NULL : &view->shown->world->maze.grid;
 }
 
 const uint8_t *view_agent_policy(const struct view *view) {
@@ -229,5 +272,5 @@ const uint8_t *view_agent_policy(const struct view *view) {
 }
 
 uint64_t view_episode_seed(const struct view *view) {
-    return view->secret ? 0 : tm_game_episode_seed(&view->game->core);
+    return view->secret ? 0 : tm_game_seed_of_episode(&view->game->core, view->episode);
 }

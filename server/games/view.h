@@ -1,10 +1,12 @@
-// The only window onto a game. Whatever fog or a contest hides is taken out here, so that no reply
-// can show it: the layers above have no other way to reach a grid, a seed or the agent.
+// The only window onto a game. A view starts empty and is given only what fog and the game's owner
+// allow, so that no reply can show more: the layers above have no other way to reach a grid, a seed
+// or the agent.
 #ifndef GAMES_VIEW_H
 #define GAMES_VIEW_H
 
+#include "games/find.h"
 #include "games/games.h"
-#include "games/moves.h"
+#include "games/reset.h"
 
 #include <treasure_maze/batch.h>
 #include <treasure_maze/fog.h>
@@ -12,7 +14,9 @@
 
 // True until the game next changes. Pointers that are NULL are not for this viewer.
 struct view {
+    struct play *play;
     struct game *game;
+    struct episode *shown; // the present one, unless view_turn_to_replay has chosen another
     const unsigned char *id;
     const unsigned char *watch_id;
     const unsigned char *contest_id; // NULL outside a contest; a contest's game has no agent
@@ -30,8 +34,8 @@ struct view {
     enum play_result secret; // why the seed, solution and replay are hidden, or PLAY_OK
 };
 
-void view_as_player(struct view *view, const struct play *play, struct game *game);
-enum play_result view_as_watcher(struct view *view, const struct play *play, struct game *game);
+void view_as_player(struct view *view, struct play *play, struct game *game);
+enum play_result view_as_watcher(struct view *view, struct play *play, struct game *game);
 
 // As much of `progress` as the player can see.
 tm_progress visible_progress(const tm_progress *progress, bool fogged);
@@ -81,6 +85,11 @@ bool view_distances(const struct view *view, int32_t *player, int32_t *agent);
 enum play_result view_copy_maze(const struct view *view, tm_maze *maze);
 // The rewards of the lesser chests, and their count; which is 0 under fog.
 size_t view_chests(const struct view *view, const int32_t **rewards);
+
+// Turns a view to the episode to replay: the present one, or the last one that was finished.
+// ANYWHERE means the present one, unless it has no move yet and there is such another. Afterwards
+// `progress` is empty, and of the cells only the map may be asked for.
+enum play_result view_turn_to_replay(struct view *view, int64_t episode);
 
 // These three are for replays. The first gives the grid as it was when the episode began, and the
 // second the policy that the agent was given, if any. Each is NULL while the view has a secret.

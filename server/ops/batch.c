@@ -3,6 +3,7 @@
 
 #include "ops/field_lists.h"
 #include "ops/game_views.h"
+#include "ops/subjects.h"
 
 enum { MAX_OBSERVED_CELLS = 16000000 };
 
@@ -120,8 +121,13 @@ static bool find_games(struct call *call, struct batch *batch) {
     struct play *play = call->ops->play;
     size_t cells = 0;
     size_t bytes = 0;
+    if (!find_games_by_id(call, batch->ids[0], batch->count, batch->games) ||
+        (batch->auto_reset &&
+         !call_check(call, games_prepare_mazes(play, batch->games, batch->count, false,
+                                               call_may_wait(call))))) {
+        return false;
+    }
     for (size_t i = 0; i < batch->count; i++) {
-        batch->games[i] = game_find(play, batch->ids[i]);
         if (batch->games[i]) {
             struct view view;
             view_as_player(&view, play, batch->games[i]);
@@ -151,7 +157,7 @@ static bool step(struct play *play, const struct batch *batch, size_t i, struct 
     struct played played;
     enum play_result result = game_act(play, game, expected, &batch->actions[i], 1, &played);
     if (result == PLAY_GAME_OVER && batch->auto_reset) {
-        result = game_reset(play, game, expected, batch->start);
+        result = game_reset(play, game, expected, &(struct reset){.start = batch->start});
     }
     view_as_player(view, play, game);
     if (result != PLAY_OK) {

@@ -1,6 +1,7 @@
 #include "ops/call.h"
 
 #include "base/clock.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 
@@ -53,7 +54,22 @@ bool call_refuse(struct call *call, const struct problem *problem) {
 }
 
 bool call_check(struct call *call, enum play_result result) {
-    return result == PLAY_OK || call_refuse(call, problem_of(&call->problem, result));
+    if (result == PLAY_OK || result == PLAY_WAIT) {
+        return result == PLAY_OK || call_postpone(call, 0);
+    }
+    problem_of(&call->problem, result);
+    if (result == PLAY_RATE_LIMITED) {
+        problem_set_wait(&call->problem, play_retry_after_ms(call->ops->play));
+    }
+    return call_refuse(call, &call->problem);
+}
+
+bool call_admit(struct call *call, size_t cells, size_t count) {
+    int64_t wait_ms = 0;
+    call->is_admitted =
+        call->is_admitted ||
+        call_check(call, games_admit(call->ops->play, call->client, cells, count, &wait_ms));
+    return call->is_admitted && (wait_ms == 0 || call_postpone(call, wait_ms));
 }
 
 bool call_reserve(struct call *call, size_t bytes) {
@@ -89,6 +105,7 @@ void call_start_over(struct call *call) {
 }
 
 bool call_postpone(struct call *call, int64_t wait_ms) {
+    call->postponements++;
     call->due_ms = clock_steady_ms() + wait_ms;
     return false;
 }

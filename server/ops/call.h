@@ -53,6 +53,8 @@ struct call {
     struct ops *ops;
     const struct binding *binding;
     enum stage stage; // the next to run
+    int postponements;
+    bool is_admitted; // it has spent its creations
     int64_t due_ms;   // on the steady clock, while it is postponed; otherwise 0
 
     // The binding fills these in. Its texts and bytes last as long as the call.
@@ -91,7 +93,10 @@ void call_release(struct call *call);
 
 // Each of these is false after making a problem the reply.
 bool call_refuse(struct call *call, const struct problem *problem);
+// PLAY_WAIT postpones the call instead.
 bool call_check(struct call *call, enum play_result result);
+// Spends the client's creations on `count` mazes of this size. It may postpone the call instead.
+bool call_admit(struct call *call, size_t cells, size_t count);
 // Counts memory that the call will need against its client, before anything is changed.
 bool call_reserve(struct call *call, size_t bytes);
 // Reserves what making or solving so many cells takes, and notes whether that is slow.
@@ -107,6 +112,11 @@ void call_start_over(struct call *call);
 // For a stage on the loop that has changed nothing: the same stage runs again, after `find`, in a
 // pass that is at least `wait_ms` later. Always false, so that it can stand in for a refusal.
 bool call_postpone(struct call *call, int64_t wait_ms);
+
+// False once the call has been postponed so often that it should finish its work, however long.
+static inline bool call_may_wait(const struct call *call) {
+    return call->postponements < 4096;
+}
 
 // Each begins the reply, and returns its body.
 struct buffer *call_reply(struct call *call, enum outcome outcome, const char *media_type);

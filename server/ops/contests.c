@@ -83,7 +83,7 @@ static struct contest_request request_of(const struct call *call) {
         .terms.mazes = (int32_t)field_number(fields, &mazes_field, 1),
         .terms.rank_by = (enum rank_by)field_number(fields, &rank_by_field, RANK_BY_TURNS),
         .terms.open_entry = !field_given(fields, &entrants_field),
-        .terms.blueprint = {work->spec.maze, work->spec.recipe, work->spec.rules},
+        .terms.blueprint = work->spec,
         .closes_at = field_number(fields, &closes_at_field, 0),
         .secret = secret ? &secret->secret : NULL,
         .roster = field_list(fields, &entrants_field).items,
@@ -251,9 +251,9 @@ static void plan_next_game(struct call *call) {
         needs_new_game(call, &maze) ? maze_work_begin(call, tm_grid_size(&view.size)) : NULL;
     if (work) {
         work->contest_maze = maze;
-        struct blueprint due = {0};
+        tm_spec due = {0};
         call_check(call, entrant_blueprint(call->ops->play, call->entrant, call->client, &due));
-        work->spec = (tm_spec){.maze = due.maze, .recipe = due.recipe, .rules = due.rules};
+        work->spec = due;
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "contests/keys.h"
 #include "games/games.h"
-#include "games/moves.h"
+#include "games/reset.h"
 #include "ops/problem.h"
 
 #include <treasure_maze/world.h>

@@ -12,7 +12,7 @@ static const struct field actions_field = {
 static const struct field turn_field = {
     "turn", INTEGER_FIELD(0, INT32_MAX),
     .help = "Play only if the game is at this turn, so that a repeated call is not played twice."};
-static const struct field episode_field = {"episode", INTEGER_FIELD(0, MAX_SEED)};
+static const struct field episode_field = {"episode", INTEGER_FIELD(0, TM_MAX_SEED)};
 static const struct field restart_field = {
     "start", &place_type, .choices = random_word,
     .help = "Where to begin, as [row, col] or \"random\". By default it is the maze's own start."};
@@ -25,7 +25,7 @@ static struct view view_of(const struct call *call) {
 
 static void admit_game(struct call *call) {
     size_t cells = call_cells_to_generate(call);
-    if (call_check(call, game_admit(call->ops->play, call->client, cells))) {
+    if (call_admit(call, cells, 1)) {
         maze_work_begin(call, cells + maze_bytes_sent(call));
     }
 }
@@ -134,7 +134,9 @@ static void reset_game(struct call *call) {
                                     ? field_value(fields, &restart_field)->place
                                     : (struct start_choice){.kind = START_OWN};
     if (expect_snapshot(call, &view) &&
-        check_move(call, game_reset(call->ops->play, call->game, expectation_of(fields), start),
+        check_move(call,
+                   game_reset(call->ops->play, call->game, expectation_of(fields),
+                              &(struct reset){.start = start, .keeps_replay = true}),
                    view.progress.turn, view.episode)) {
         view = view_of(call);
         reply_snapshot(call, REPLY_OK, &view, NULL);

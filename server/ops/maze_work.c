@@ -21,13 +21,11 @@ struct maze_work *maze_work_begin(struct call *call, size_t cells) {
 
 bool build_game(struct call *call, tm_spec *spec, TreasureMaze *game) {
     tm_fault fault;
-    if (!tm_game_build(game, spec, &fault)) {
+    if (!game_build(game, spec, &fault)) {
         fields_fail_fault(&call->fields, &fault, &call->problem);
         return call_refuse(call, &call->problem);
     }
-    // The first snapshot will want the shortest route, and the loop should not have to find it.
-    bool measure = game->rules.sight == TM_NO_FOG && tm_grid_size(&game->maze.grid) > SMALL_MAZE;
-    return call_check(call, !measure || tm_game_measure(game) ? PLAY_OK : PLAY_SERVER_FULL);
+    return true;
 }
 
 void maze_work_build(struct call *call) {

@@ -95,15 +95,49 @@ static const struct {
         {RATE_LIMITED, NULL,
          "Your address holds as many contests as one may. Delete some with their host keys."},
     [PLAY_RATE_LIMITED] = {RATE_LIMITED, NULL,
-                           "Your address is making games faster than --create-rate allows. Wait a "
-                           "second, or reset games instead of making new ones."},
+                           "Your address is making games faster than --create-rate allows. Wait "
+                           "as Retry-After says, or reset games instead of making new ones."},
     [PLAY_SHARE_FULL] = {RATE_LIMITED, NULL,
-                         "Your address has filled its share, half of --max-memory. Delete games or "
-                         "contests that you no longer need, or ask for something smaller."},
-    [PLAY_SERVER_FULL] = {SERVER_FULL, NULL,
-                          "The server has no memory for this (see --max-memory). Delete games that "
-                          "you no longer need, or try again later."},
+                         "Your address has filled its share, half of --max-memory. Read the "
+                         "replies that you have asked for, or ask for something smaller."},
+    [PLAY_SERVER_FULL] =
+        {SERVER_FULL, NULL,
+         "The server has no memory for this now (see --max-memory). Try again shortly."},
+    [PLAY_DATA_SHARE_FULL] =
+        {RATE_LIMITED, NULL,
+         "Your address has filled its share, half of --max-data (or of --max-memory, with no data "
+         "file). Delete games or "
+         "contests that you no longer need, or ask the operator to purge them."},
+    [PLAY_DATA_FULL] = {SERVER_FULL, NULL,
+                        "The server has no room for more (see --max-data, or --max-memory with no "
+                        "data file). Delete games that "
+                        "you no longer need, or ask the operator."},
+    [PLAY_TOO_LARGE_FOR_MEMORY] =
+        {SERVER_FULL, NULL,
+         "This is more than --max-memory can hold at once. Ask for fewer games, or smaller ones."},
+    [PLAY_NOT_FOUND] = {NOT_FOUND, NULL, "The game is gone; it may have expired or been deleted."},
+    [PLAY_UNREADABLE] = {STORAGE_FAILED, NULL,
+                         "This cannot be read from the server's data file, which may be damaged. "
+                         "Tell the operator."},
+    [PLAY_NOT_GENERATED] =
+        {INVALID_FIELD, "seed",
+         "seed chooses a generated maze, and this game's maze was given. Leave it out."},
+    [PLAY_NO_MAZE] = {INVALID_FIELD, "seed",
+                      "This episode's seed gives no maze that has the game's minRoute and door. "
+                      "Reset with another seed."},
+    [PLAY_NO_SUCH_EPISODE] = {NOT_FOUND, "episode",
+                              "A game keeps only its present episode, and the last finished one "
+                              "that a reset left. Leave episode out."},
+    [PLAY_BATCH_MAZE_TOO_LARGE] =
+        {TOO_LARGE, NULL,
+         "A batch makes new mazes of at most 65,536 cells. Reset larger games one by one."},
 };
+
+// Whether the cause passes by itself, as a rule within a second.
+static bool is_passing(enum play_result result) {
+    return result == PLAY_SHARE_FULL || result == PLAY_SERVER_FULL || result == PLAY_RATE_LIMITED ||
+           result == PLAY_CONTEST_NOT_STARTED;
+}
 
 // The caller's own bytes are quoted in problems, and cutting them short can split a character.
 static void make_valid_utf8(char *text) {
@@ -116,6 +150,7 @@ struct problem *problem_set(struct problem *problem, enum problem_code code, con
                             const char *format, ...) {
     memset(problem, 0, offsetof(struct problem, more) + 1);
     problem->code = code;
+    problem->retry_after = code == SERVER_FULL || code == STORAGE_FAILED;
     (void)snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
     va_list arguments;
     va_start(arguments, format);
@@ -127,8 +162,14 @@ struct problem *problem_set(struct problem *problem, enum problem_code code, con
 }
 
 struct problem *problem_of(struct problem *problem, enum play_result result) {
-    return problem_set(problem, refusals[result].code, refusals[result].field, "%s",
-                       refusals[result].detail);
+    problem_set(problem, refusals[result].code, refusals[result].field, "%s",
+                refusals[result].detail);
+    problem->retry_after = is_passing(result);
+    return problem;
+}
+
+void problem_set_wait(struct problem *problem, int64_t wait_ms) {
+    problem->retry_after = (wait_ms + 999) / 1000;
 }
 
 struct problem *problem_of_move(struct problem *problem, enum play_result result, int64_t turn,

@@ -33,7 +33,8 @@ struct problem {
     char detail[1024];
     int line; // 0 if the fault has no place
     int column;
-    int64_t turn; // these two only with TURN_CONFLICT
+    int64_t retry_after; // seconds; 0 where waiting will not help
+    int64_t turn;        // these two only with TURN_CONFLICT
     int64_t episode;
     char more[4096]; // further members of its document, as JSON. It is last, and seldom used
 };
@@ -46,6 +47,8 @@ struct problem *problem_of(struct problem *problem, enum play_result result);
 struct problem *problem_of_move(struct problem *problem, enum play_result result, int64_t turn,
                                 int64_t episode);
 struct problem *problem_of_missing_game(struct problem *problem);
+
+void problem_set_wait(struct problem *problem, int64_t wait_ms);
 
 // Sets a problem, and is false, for `return problem_fail(...)`.
 #define problem_fail(...) (problem_set(__VA_ARGS__), false)

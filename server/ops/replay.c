@@ -10,6 +10,8 @@
 
 enum { REPLAY_VERSION = 1 };
 
+static const struct field episode_field = {"episode", INTEGER_FIELD(0, TM_MAX_SEED)};
+
 struct replay {
     struct feed feed;
     struct follower *follower;
@@ -139,7 +141,9 @@ static void put_beginning(struct buffer *out, const struct view *view) {
 static void show_replay(struct call *call) {
     struct view view;
     if (!call_check(call, view_as_watcher(&view, call->ops->play, call->game)) ||
-        !call_check(call, view.secret) || !call_reserve(call, snapshot_size(&view))) {
+        !call_check(call, view_turn_to_replay(
+                              &view, field_number(&call->fields, &episode_field, ANYWHERE))) ||
+        !call_reserve(call, snapshot_size(&view))) {
         return;
     }
     struct replay *replay = malloc(sizeof *replay);
@@ -161,6 +165,7 @@ static void show_replay(struct call *call) {
 }
 
 const struct operation replay_operations[] = {
-    {"getReplay", READS, .find = find_watched_game, .run = show_replay},
+    {"getReplay", READS, .fields = FIELDS(&episode_field), .find = find_watched_game,
+     .run = show_replay},
     {0},
 };

@@ -6,5 +6,8 @@
 
 bool find_game(struct call *call);
 bool find_watched_game(struct call *call);
+// For a batch, whose ids lie end to end. A game that there is not is NULL.
+bool find_games_by_id(struct call *call, const unsigned char *ids, size_t count,
+                      struct game **games);
 
 #endif

@@ -5,8 +5,8 @@
 void reply_problem(struct http_reply *reply, const struct problem *problem) {
     reply->status = problem_status(problem);
     reply->content_type = "application/problem+json";
-    if (reply->status == 429 || reply->status == 503 || problem->code == CONTEST_NOT_STARTED) {
-        http_reply_header(reply, "Retry-After", "1");
+    if (problem->retry_after > 0) {
+        http_reply_header(reply, "Retry-After", "%lld", (long long)problem->retry_after);
     } else if (reply->status == 401) {
         http_reply_header(reply, "WWW-Authenticate", "Bearer");
     }

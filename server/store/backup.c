@@ -1,6 +1,7 @@
-// A whole copy of a data file as of one moment, which a copy of the file without its WAL is not.
+#include "store/backup.h"
+
 #include "base/log.h"
-#include "store/internal.h"
+#include "store/schema.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,47 +1,42 @@
-// The file's layout, as numbered migrations. A released migration never changes: add another.
-#include "base/macros.h"
-#include "store/internal.h"
+#include "store/schema.h"
+
+#include "store/contest_tables.h"
+#include "store/format_1.h"
+#include "store/game_tables.h"
+#include "store/migrate_contests_2.h"
+#include "store/migrate_games_2.h"
 
 enum { APPLICATION_ID = 0x544d617a }; // "TMaz"
 
-#define SETUP_COLUMNS_1                                                                            \
-    "height INTEGER, width INTEGER, cells BLOB, start INTEGER, target INTEGER,"                    \
-    "difficulty INTEGER, max_turns INTEGER, sight INTEGER, treasure_reward INTEGER,"               \
-    "wall_reward INTEGER, revisit_reward INTEGER, step_reward INTEGER,"
+typedef int table_step(struct connection *connection, const struct table *table);
 
-// A file's user_version counts those that it has had.
-static const char *const migrations[] = {
-    "CREATE TABLE games (number INTEGER PRIMARY KEY, id BLOB, watch_id BLOB, owner BLOB,"
-    "created_at INTEGER, seed INTEGER, contest INTEGER, entrant INTEGER,"
-    "maze INTEGER," SETUP_COLUMNS_1 "checksum INTEGER);"
-
-    "CREATE TABLE episodes (part INTEGER PRIMARY KEY, game INTEGER, episode INTEGER,"
-    "start INTEGER, began_at INTEGER, touched_at INTEGER, position INTEGER, moves BLOB,"
-    "checksum INTEGER);"
-
-    "CREATE TABLE log (sequence INTEGER PRIMARY KEY, at INTEGER, stretches BLOB, checksum INTEGER);"
-
-    "CREATE TABLE contests (number INTEGER PRIMARY KEY, id BLOB, name BLOB, owner BLOB,"
-    "host_key_hash BLOB, secret BLOB, next_id BLOB, mazes INTEGER, rank_by INTEGER,"
-    "open_entry INTEGER, created_at INTEGER, touched_at INTEGER, starts_at INTEGER,"
-    "closes_at INTEGER, closed INTEGER, deleted INTEGER, generator INTEGER, density INTEGER,"
-    "loops INTEGER," SETUP_COLUMNS_1 "checksum INTEGER);"
-
-    "CREATE TABLE entrants (contest INTEGER, position INTEGER, name BLOB, token_hash BLOB,"
-    "checksum INTEGER, PRIMARY KEY (contest, position)) WITHOUT ROWID;",
-};
-
-enum { LATEST_VERSION = COUNT_OF(migrations) };
-
-int query_integer(sqlite3 *db, const char *sql, int64_t *value) {
-    sqlite3_stmt *query = NULL;
-    int result = sqlite3_prepare_v2(db, sql, -1, &query, NULL);
-    if (result != SQLITE_OK) {
-        return result;
+static int for_each_table(struct connection *connection, table_step *step) {
+    const struct table *const *lists[] = {game_tables, contest_tables};
+    int result = SQLITE_OK;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const struct table *const *table = lists[i]; *table && result == SQLITE_OK; table++) {
+            result = step(connection, *table);
+        }
     }
-    *value = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : 0;
-    return sqlite3_finalize(query);
+    return result;
 }
+
+static int create_tables(struct connection *connection) {
+    return for_each_table(connection, connection_create);
+}
+
+static void migrate_to_2(struct migration *migration) {
+    migration_run(migration, format_1_set_aside);
+    migration_run(migration, create_tables);
+    migrate_games_to_2(migration);
+    migrate_contests_to_2(migration);
+    migration_run(migration, format_1_drop);
+}
+
+// The first takes a file from format 1 to format 2, and so on. A file's user_version is its format.
+static void (*const migrations[])(struct migration *migration) = {migrate_to_2};
+
+enum { LATEST_VERSION = COUNT_OF(migrations) + 1 };
 
 int schema_identify(sqlite3 *db, enum schema_kind *kind) {
     int64_t application = 0;
@@ -68,15 +63,51 @@ int schema_touch(sqlite3 *db) {
     return set_pragma(db, "user_version", LATEST_VERSION);
 }
 
-int schema_migrate(sqlite3 *db) {
+static int begin_file(struct connection *connection) {
+    int result = create_tables(connection);
+    result =
+        result ? result : connection_put(connection, &server_table, &(struct server_record){0});
+    return result ? result : set_pragma(connection->db, "application_id", APPLICATION_ID);
+}
+
+int schema_update(struct connection *connection, bool *migrated) {
     int64_t version = 0;
-    int result = query_integer(db, "PRAGMA user_version", &version);
-    if (result != SQLITE_OK || version == LATEST_VERSION) {
-        return result;
+    struct migration migration = {.connection = connection};
+    migration.result = query_integer(connection->db, "PRAGMA user_version", &version);
+    *migrated = version > 0 && version < LATEST_VERSION;
+    if (migration.result != SQLITE_OK || version == LATEST_VERSION) {
+        return migration.result;
     }
-    for (; version < LATEST_VERSION && result == SQLITE_OK; version++) {
-        result = sqlite3_exec(db, migrations[version], NULL, NULL, NULL);
+    if (version == 0) {
+        migration_run(&migration, begin_file);
     }
-    result = result ? result : set_pragma(db, "application_id", APPLICATION_ID);
-    return result ? result : schema_touch(db);
+    for (; version > 0 && version < LATEST_VERSION; version++) {
+        migrations[version - 1](&migration);
+    }
+    buffer_free(&migration.scratch);
+    return migration.result ? migration.result : schema_touch(connection->db);
+}
+
+static int check_columns(struct connection *connection, const struct table *table) {
+    return connection_read(connection, table, QUERY("LIMIT 0", 0), NULL, NULL);
+}
+
+static int check_every_row(struct connection *connection, const struct table *table) {
+    return connection_read(connection, table, EVERY_ROW, NULL, NULL);
+}
+
+int schema_check(struct connection *connection, bool whole) {
+    if (!whole) {
+        return for_each_table(connection, check_columns);
+    }
+    int64_t sound = 0;
+    int result = query_integer(
+        connection->db,
+        "SELECT (SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1) AND NOT EXISTS "
+        "(SELECT 1 FROM episodes WHERE game NOT IN (SELECT number FROM games))",
+        &sound);
+    if (result == SQLITE_OK && !sound) {
+        return SQLITE_CORRUPT;
+    }
+    return result ? result : for_each_table(connection, check_every_row);
 }

@@ -1,119 +1,99 @@
 // Writes any records through the store, so that their checksums hold, and has play restore them.
 // A file must be refused cleanly, or else be fit to play on and to be restored again.
 //
-// Each line is "contest", "entrant", "game", "folded" or "logged", and then "name=value" for each
-// member that is to differ from the sample's. Bytes are written as in a URL.
+// The file begins with contest 1, its entrant's game 2, and game 3. A line is a table's name, to
+// alter all its rows, or "part" or "logged", to add a history chunk; and then "column=value" for
+// each value to set. Bytes are written as in a URL.
 #include "../unit/games/describe.h"
 #include "../unit/store/records.h"
 #include "fuzz.h"
 #include "http/http.h"
 
-enum { MAX_LINES = 32, MOST_CELLS_TO_GENERATE = 1024 };
+enum { MAX_LINES = 32, MOST_CELLS_TO_GENERATE = 1024, GAME_SLOTS_USED = 2 };
 
-struct member {
-    const char *name;
-    size_t offset;
-    bool is_bytes;
+struct edit {
+    struct store *store;
+    const struct table *table;
+    const char *words;
 };
 
-// One of each kind, so that a single table can name the members of them all.
-struct records {
-    struct contest_record contest;
-    struct entrant_record entrant;
-    struct game_record game;
-    struct stretch_record stretch;
-    struct setup_record setup; // of the contest or the game
-};
-
-// clang-format off
-#define MEMBER(path) \
-    {#path, offsetof(struct records, path), sizeof(((struct records *)0)->path) > sizeof(int64_t)}
-
-static const struct member members[] = {
-    MEMBER(contest.number), MEMBER(contest.id), MEMBER(contest.name), MEMBER(contest.owner),
-    MEMBER(contest.host_key_hash), MEMBER(contest.secret), MEMBER(contest.next_id),
-    MEMBER(contest.mazes), MEMBER(contest.rank_by), MEMBER(contest.open_entry),
-    MEMBER(contest.created_at), MEMBER(contest.touched_at), MEMBER(contest.starts_at),
-    MEMBER(contest.closes_at), MEMBER(contest.closed), MEMBER(contest.deleted),
-    MEMBER(contest.generator),
-    MEMBER(contest.density), MEMBER(contest.loops),
-    MEMBER(entrant.contest), MEMBER(entrant.position), MEMBER(entrant.name),
-    MEMBER(entrant.token_hash),
-    MEMBER(game.number), MEMBER(game.id), MEMBER(game.watch_id), MEMBER(game.owner),
-    MEMBER(game.created_at), MEMBER(game.seed), MEMBER(game.contest), MEMBER(game.entrant),
-    MEMBER(game.maze),
-    MEMBER(setup.height), MEMBER(setup.width), MEMBER(setup.cells), MEMBER(setup.start),
-    MEMBER(setup.target), MEMBER(setup.difficulty), MEMBER(setup.max_turns),
-    MEMBER(setup.sight), MEMBER(setup.treasure_reward), MEMBER(setup.wall_reward),
-    MEMBER(setup.revisit_reward), MEMBER(setup.step_reward),
-    MEMBER(stretch.game), MEMBER(stretch.episode), MEMBER(stretch.start), MEMBER(stretch.began_at),
-    MEMBER(stretch.touched_at), MEMBER(stretch.position), MEMBER(stretch.moves),
-};
-// clang-format on
-
-static void set_member(struct records *records, const char *name, char *value) {
-    struct bytes bytes = {value, http_form_decode(value)};
-    int64_t number = strtoll(value, NULL, 10);
-    for (const struct member *member = members; member < members + COUNT(members); member++) {
-        if (strcmp(strrchr(member->name, '.') + 1, name) == 0) {
-            memcpy((char *)records + member->offset, member->is_bytes ? (void *)&bytes : &number,
-                   member->is_bytes ? sizeof bytes : sizeof number);
-        }
-    }
-}
-
-// With the keys that the world knows for this line's slots.
-static struct records samples_for(int line) {
-    static struct key_hash token_hash;
-    struct known_game *game = &world.games[line];
-    struct known_contest *contest = &world.contests[line % 2];
-    memset(game, line + 1, sizeof *game);
-    memset(contest->id, line % 2 + 1, sizeof contest->id);
-    contest->tokens[0] = (struct key_text){"token"};
-    token_hash = key_hash_of(contest->tokens[0].text);
-    struct records records = {sample_contest, sample_entrant, sample_game, sample_stretch, {0}};
-    records.contest.id.data = contest->id;
-    records.entrant.token_hash.data = &token_hash;
-    records.game.id.data = game->id;
-    records.game.watch_id.data = game->watch_id;
-    return records;
-}
-
-static void store_line(struct store *store, char *words, struct records records) {
-    const char *kind = strsep(&words, " ");
-    records.setup = strcmp(kind, "game") == 0 ? records.game.setup : records.contest.setup;
-    for (char *value = NULL; (value = strsep(&words, " "));) {
+// The caller frees the text that the record now points into.
+static char *set_values(const struct edit *edit, char *record) {
+    char *text = strdup(edit->words ? edit->words : "");
+    for (char *words = text, *value = NULL; (value = strsep(&words, " "));) {
         const char *name = strsep(&value, "=");
-        if (value) {
-            set_member(&records, name, value);
+        for (int i = 0; value && i < edit->table->count; i++) {
+            const struct column *column = &edit->table->columns[i];
+            if (strcmp(column->name, name) == 0) {
+                struct bytes bytes = {value, http_form_decode(value)};
+                int64_t number = strtoll(value, NULL, 10);
+                memcpy(record + column->offset, column->is_bytes ? (void *)&bytes : &number,
+                       column->is_bytes ? sizeof bytes : sizeof number);
+            }
         }
     }
-    records.game.setup = records.contest.setup = records.setup;
-    if (strcmp(kind, "contest") == 0) {
-        store_put_contest(store, &records.contest);
-    } else if (strcmp(kind, "entrant") == 0) {
-        store_put_entrant(store, &records.entrant);
-    } else if (strcmp(kind, "game") == 0) {
-        store_put_game(store, &records.game);
-    } else if (strcmp(kind, "logged") == 0) {
-        store_log_stretch(store, &records.stretch);
-    } else if (strcmp(kind, "folded") == 0) {
-        records.stretch.game %= INT32_MAX; // the store multiplies it to make a key
-        store_fold_stretch(store, &records.stretch);
+    return text;
+}
+
+static bool alter_row(void *context, const void *stored) {
+    const struct edit *edit = context;
+    int64_t record[MAX_RECORD_SIZE / sizeof(int64_t)];
+    memcpy(record, stored, sizeof record);
+    char *text = set_values(edit, (char *)record);
+    store_put(edit->store, edit->table, record);
+    free(text);
+    return true;
+}
+
+static void add_chunk(struct store *store, const char *words, bool is_logged) {
+    struct part_record part = {.chunk = {.began_at = world.now, .touched_at = world.now}};
+    char *text = set_values(&(struct edit){store, &parts_table, words}, (char *)&part);
+    if (is_logged) {
+        store_log_chunk(store, &part.chunk);
+    } else {
+        // The store multiplies these to make a key.
+        part.chunk.game %= INT32_MAX;
+        part.chunk.bank %= INT32_MAX;
+        store_put_part(store, &part.chunk);
+    }
+    free(text);
+}
+
+static void store_line(struct store *store, char *words) {
+    const char *kind = strsep(&words, " ");
+    if (strcmp(kind, "logged") == 0 || strcmp(kind, "part") == 0) {
+        add_chunk(store, words, kind[0] == 'l');
+    }
+    for (size_t i = 0; nth_table(i); i++) {
+        if (strcmp(kind, nth_table(i)->name) == 0) {
+            store_read(store, nth_table(i), EVERY_ROW, alter_row,
+                       &(struct edit){store, nth_table(i), words});
+        }
     }
 }
 
 static void store_lines(char *text) {
     struct store *store = open_store(&world.scratch, NULL);
     for (int line = 0; text && line < MAX_LINES; line++) {
-        store_line(store, strsep(&text, "\n"), samples_for(line));
+        store_line(store, strsep(&text, "\n"));
     }
     assert_true(store_commit(store));
     close_store(store);
 }
 
+static void make_the_file(void) {
+    world_prepare();
+    assert_true(world_open());
+    assert_ok(add_contest(0, contest_on(NULL, 2)));
+    assert_ok(join(0, 0, "red"));
+    assert_ok(contest_start(world.play, find_contest(0), 0));
+    assert_ok(take_game(0, 0, 0));
+    add_generated_game(1, "rows=3 cols=3 density=1 sight=1");
+    world_close();
+}
+
 static void play_on(void) {
-    for (int slot = 0; slot < MAX_LINES; slot++) {
+    for (int slot = 0; slot < GAME_SLOTS_USED; slot++) {
         if (find_game(slot)) {
             try_act(slot, "DR");
             game_move_agent(world.play, find_game(slot), ANY_PLACE, &(bool){false});
@@ -131,7 +111,7 @@ static void play_on(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
-    world_prepare();
+    make_the_file();
     store_lines(text);
     free(text);
     if (world_open()) {

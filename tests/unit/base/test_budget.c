@@ -14,7 +14,7 @@ static struct account *account_of(struct budget *budget, const char *text) {
 
 static int creations_at(struct account *account, int64_t steady_ms) {
     int count = 0;
-    while (count < 1000 && account_take_creation(account, steady_ms)) {
+    while (count < 1000 && account_take_creations(account, 1, steady_ms, 0) == 0) {
         count++;
     }
     return count;
@@ -32,14 +32,14 @@ TEST(one_client_may_fill_half_and_all_together_the_whole) {
     struct budget budget = {.limit = 1000, .create_rate = 1};
     struct account *first = account_of(&budget, "192.0.2.1");
     struct account *second = account_of(&budget, "192.0.2.2");
-    account_adjust(first, 0, 400);
+    account_adjust_kept(first, 0, 400);
     assert_int_equal(account_check(first, BUDGET_CREATE, 100), BUDGET_FITS);
     assert_int_equal(account_check(first, BUDGET_CREATE, 101), BUDGET_SHARE_FULL);
-    account_adjust(second, 0, 500);
+    account_adjust_kept(second, 0, 500);
     struct account *third = account_of(&budget, "192.0.2.3");
     assert_int_equal(account_check(third, BUDGET_CREATE, 100), BUDGET_FITS);
     assert_int_equal(account_check(third, BUDGET_CREATE, 101), BUDGET_SERVER_FULL);
-    account_adjust(second, 500, 200);
+    account_adjust_kept(second, 500, 200);
     assert_int_equal(budget.used, 600);
     assert_int_equal(account_check(NULL, BUDGET_PLAY, 0), BUDGET_SERVER_FULL);
     budget_free(&budget);
@@ -48,7 +48,7 @@ TEST(one_client_may_fill_half_and_all_together_the_whole) {
 TEST(a_full_server_keeps_a_bounded_reserve_for_play) {
     struct budget budget = {.limit = 1024 * MIB};
     struct account *account = account_of(&budget, "192.0.2.1");
-    account_adjust(account, 0, budget.limit);
+    account_adjust_kept(account, 0, budget.limit);
     assert_int_equal(account_check(account, BUDGET_CREATE, 1), BUDGET_SERVER_FULL);
     assert_int_equal(account_check(account, BUDGET_PLAY, 256 * MIB), BUDGET_FITS);
     assert_int_equal(account_check(account, BUDGET_PLAY, 257 * MIB), BUDGET_SERVER_FULL);

@@ -1,5 +1,8 @@
 #include "actions.h"
 
+#include <stdio.h>
+#include <treasure_maze/options.h>
+
 const struct secret known_secret = {{1, 2, 3}};
 
 static void remember(int slot, struct game *game) {
@@ -18,6 +21,24 @@ static void create(int slot, TreasureMaze *built, struct entrant *entrant) {
 
 void add_game(int slot, TreasureMaze built) {
     create(slot, &built, NULL);
+}
+
+void add_generated_game(int slot, const char *fields) {
+    tm_options options = {0};
+    char name[32];
+    double value = 0;
+    for (int length = 0; sscanf(fields, " %31[^=]=%lf%n", name, &value, &length) == 2;
+         fields += length) { // NOLINT(cert-err34-c)
+        assert_int_not_equal(tm_parameter_named(name), TM_PARAM_COUNT);
+        tm_options_set(&options, tm_parameter_named(name), value);
+    }
+    tm_spec spec;
+    tm_fault fault;
+    TreasureMaze built;
+    if (!tm_spec_make(&spec, &options, &fault) || !game_build(&built, &spec, &fault)) {
+        fail_msg("%s %s", fault.field, fault.message);
+    }
+    add_game(slot, built);
 }
 
 void add_endless_game(int slot) {
@@ -68,16 +89,21 @@ void move_agent(int slot) {
     assert_ok(game_move_agent(world.play, find_game(slot), ANY_PLACE, &(bool){false}));
 }
 
+enum play_result try_reset(int slot, struct start_choice start) {
+    struct reset reset = {.start = start, .keeps_replay = true};
+    return game_reset(world.play, find_game(slot), ANY_PLACE, &reset);
+}
+
 void reset(int slot) {
-    struct start_choice own = {.kind = START_OWN};
-    assert_ok(game_reset(world.play, find_game(slot), ANY_PLACE, own));
+    assert_ok(try_reset(slot, (struct start_choice){.kind = START_OWN}));
 }
 
 struct contest_request contest_on(const char *picture, int32_t mazes) {
     tm_maze maze = picture ? maze_from(picture) : corner_to_corner(5, 5);
-    struct blueprint blueprint = {maze,
-                                  {.generator = TM_WILSON, .density = 560000, .loops = 250000},
-                                  tm_default_rules(&maze.grid)};
+    tm_spec blueprint = {.maze = maze,
+                         .origin.generated = !picture,
+                         .recipe = {.generator = TM_WILSON, .density = 560000, .loops = 250000},
+                         .rules = tm_default_rules(&maze.grid)};
     return (struct contest_request){
         .terms = {{"Finals"}, mazes, RANK_BY_TURNS, true, blueprint},
         .secret = &known_secret,
@@ -95,7 +121,7 @@ enum play_result add_contest(int slot, struct contest_request request) {
     struct contest *contest = NULL;
     request.terms.open_entry = request.roster_count == 0;
     enum play_result result = contest_create(world.play, &world.client, &request, &keys, &contest);
-    blueprint_free(&request.terms.blueprint);
+    tm_spec_free(&request.terms.blueprint);
     if (result == PLAY_OK) {
         world.contests[slot].host = keys.host;
         remember_contest(slot, contest);
@@ -143,10 +169,10 @@ bool rematch(int contest, int next) {
 }
 
 static void create_next_game(int slot, struct entrant *entrant) {
-    struct blueprint blueprint;
+    tm_spec blueprint;
     TreasureMaze built;
     assert_ok(entrant_blueprint(world.play, entrant, &world.client, &blueprint));
-    assert_true(blueprint_build(&blueprint, &built));
+    assert_true(game_build(&built, &blueprint, &(tm_fault){0}));
     create(slot, &built, entrant);
 }
 

@@ -8,6 +8,8 @@
 #define TINY_MAZE "S.\n.G\n"
 
 void add_game(int slot, TreasureMaze built);
+// From numbers alone, as in "rows=9 slip=0.5 newMaze=1".
+void add_generated_game(int slot, const char *fields);
 // Nothing ends it for a million turns.
 void add_endless_game(int slot);
 
@@ -21,6 +23,7 @@ enum play_result try_act(int slot, const char *letters);
 void act(int slot, const char *letters);
 void wander(int slot, size_t moves, uint64_t seed);
 void move_agent(int slot);
+enum play_result try_reset(int slot, struct start_choice start);
 void reset(int slot);
 
 // Every contest is made with this, so that its mazes are the same in every run.

@@ -145,7 +145,8 @@ void assert_all_is_stored(void) {
     struct scratch remains;
     scratch_begin_as_crash_of(&remains, &world.scratch);
     struct budget budget = {.limit = world.budget.limit};
-    struct play_options options = {remains.file, world.options.game_ttl_ms};
+    struct play_options options = world.options;
+    options.data_file = remains.file;
     struct play *copy = play_open(&options, &contests_extension, &budget, remains.wakeup);
     assert_non_null(copy);
     struct play *live = world.play;

@@ -8,7 +8,7 @@ enum { SEEDS = 12, ROUNDS = 120, GAMES = 6, LONG_GAME = GAMES };
 
 static void reset_anywhere(int slot, tm_rng *rng) {
     struct start_choice choice = {.kind = between(rng, START_OWN, START_AT_CELL), .cell = {1, 1}};
-    game_reset(world.play, find_game(slot), ANY_PLACE, choice);
+    try_reset(slot, choice);
 }
 
 static void move_either_side(int slot, tm_rng *rng) {

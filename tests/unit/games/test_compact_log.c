@@ -1,9 +1,9 @@
 // Folding the log into the games' rows. The file must be right after every slice.
 #include "describe.h"
-#include "store/records.h"
+#include "store/game_tables.h"
 
 static int64_t log_bytes(void) {
-    return scratch_sql(&world.scratch, "SELECT total(length(stretches)) FROM log");
+    return scratch_sql(&world.scratch, "SELECT total(length(chunks)) FROM log");
 }
 
 static int64_t folded_parts(void) {
@@ -41,7 +41,7 @@ static void fold_all(void) {
 }
 
 TEST(an_episode_folds_rightly_just_short_of_at_and_past_the_edge_of_a_part) {
-    static const size_t steps[] = {STRETCH_PART - 1, 1, 1, STRETCH_PART - 1, STRETCH_PART + 9};
+    static const size_t steps[] = {PART_SIZE - 1, 1, 1, PART_SIZE - 1, PART_SIZE + 9};
     add_endless_game(0);
     for (size_t i = 0; i < COUNT(steps); i++) {
         wander(0, steps[i], i);
@@ -52,19 +52,19 @@ TEST(an_episode_folds_rightly_just_short_of_at_and_past_the_edge_of_a_part) {
 
 TEST(folding_goes_on_from_a_restored_game_whose_last_part_is_not_whole) {
     add_endless_game(0);
-    wander(0, STRETCH_PART + 100, 1);
+    wander(0, PART_SIZE + 100, 1);
     fold_all();
     wander(0, 100, 2);
     commit();
     world_crash();
-    wander(0, STRETCH_PART, 3);
+    wander(0, PART_SIZE, 3);
     fold_all();
 }
 
 TEST(a_reset_or_a_deletion_takes_the_old_parts_out_of_the_file) {
     for (int slot = 0; slot < 2; slot++) {
         add_endless_game(slot);
-        wander(slot, 2 * STRETCH_PART + 1, slot);
+        wander(slot, 2 * PART_SIZE + 1, slot);
     }
     fold_all();
     assert_int_equal(folded_parts(), 6);
@@ -77,7 +77,7 @@ TEST(a_reset_or_a_deletion_takes_the_old_parts_out_of_the_file) {
 
 TEST(a_fold_keeps_the_time_of_the_last_look) {
     add_endless_game(0);
-    wander(0, STRETCH_PART, 1);
+    wander(0, PART_SIZE, 1);
     fold_all();
     pass_time(GAME_TTL_MS - 1);
     assert_non_null(find_game(0));
@@ -136,7 +136,7 @@ enum { GIANTS = 5 };
 static void begin_folding_giants(void) {
     for (int slot = 0; slot < GIANTS; slot++) {
         add_endless_game(slot);
-        wander(slot, 14 * STRETCH_PART, slot);
+        wander(slot, 14 * PART_SIZE, slot);
     }
     commit();
     do_upkeep();
@@ -152,7 +152,7 @@ TEST(a_game_that_is_half_folded_survives_a_crash) {
     assert_all_is_stored();
     world_crash();
     fold_all();
-    assert_int_equal(view_of(GIANTS - 1).progress.turn, 14 * STRETCH_PART);
+    assert_int_equal(view_of(GIANTS - 1).progress.turn, 14 * PART_SIZE);
 }
 
 TEST(the_next_slice_finishes_a_game_that_is_half_folded) {

@@ -95,7 +95,8 @@ TEST(a_contests_game_has_no_agent_reset_or_deletion) {
     struct start_choice own = {.kind = START_OWN};
     assert_int_equal(game_move_agent(world.play, game, ANY_PLACE, &(bool){false}),
                      PLAY_CONTEST_RULES);
-    assert_int_equal(game_reset(world.play, game, ANY_PLACE, own), PLAY_CONTEST_RULES);
+    assert_int_equal(game_reset(world.play, game, ANY_PLACE, &(struct reset){.start = own}),
+                     PLAY_CONTEST_RULES);
     assert_int_equal(game_delete(world.play, game), PLAY_CONTEST_RULES);
 }
 

@@ -27,8 +27,7 @@ static void race(void) {
 static void win_and_reset(void) {
     act(PLAIN, &ORIGINAL_ROUTE[2]);
     reset(PLAIN);
-    assert_ok(game_reset(world.play, find_game(FOGGED), ANY_PLACE,
-                         (struct start_choice){.kind = START_RANDOM}));
+    assert_ok(try_reset(FOGGED, (struct start_choice){.kind = START_RANDOM}));
 }
 
 static void delete_a_game(void) {
@@ -139,11 +138,23 @@ static void open_despite_faults(void) {
         heal();
         assert_true(world_open());
     }
+    // The story is of writes. test_paging fails the reads.
+    disk_spare(true);
+    for (int slot = 0; slot <= LATECOMER; slot++) {
+        game_exists(slot);
+    }
+    disk_spare(false);
+}
+
+static void assert_world_is_despite_faults(struct buffer *wanted) {
+    disk_spare(true);
+    assert_world_is(wanted);
+    disk_spare(false);
 }
 
 // Checks that memory holds just what was acknowledged, and that the file does too.
 static void recover(struct buffer *acknowledged) {
-    assert_world_is(acknowledged);
+    assert_world_is_despite_faults(acknowledged);
     if (trial.recovery == AFTER_A_RESTART) {
         world_close();
         heal();
@@ -176,17 +187,18 @@ static void take_step(size_t i) {
     }
     // The last step leaves too little to show whether play went on rightly.
     if (i == COUNT(story) - 2) {
-        assert_world_is(&descriptions[i].after);
+        assert_world_is_despite_faults(&descriptions[i].after);
     }
 }
 
 static void assert_upkeep_caught_up(void) {
+    world.steady_now += HOUR_MS; // a start after so long a gap deletes nothing for an hour
     finish_upkeep();
     world_restart();
     assert_world_is(&descriptions[COUNT(story) - 1].after);
     assert_int_equal(play_stats(world.play).games, 1);
     assert_int_equal(play_stats(world.play).contests, 0);
-    assert_true(scratch_sql(&world.scratch, "SELECT total(length(stretches)) FROM log") < 1000);
+    assert_true(scratch_sql(&world.scratch, "SELECT total(length(chunks)) FROM log") < 1000);
 }
 
 // False if the story has fewer operations than that.

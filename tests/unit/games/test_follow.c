@@ -171,7 +171,7 @@ TEST(moves_keep_their_times_to_the_millisecond) {
 }
 
 TEST(times_never_run_backwards_when_the_clock_does) {
-    assert_times((int64_t[]){500, -300, 200, 150}, (int64_t[]){500, 500, 500, 550}, 4);
+    assert_times((int64_t[]){500, -HOUR_MS, 200, 150}, (int64_t[]){500, 500, 700, 850}, 4);
 }
 
 int main(void) {

@@ -9,8 +9,7 @@ static enum play_result act_at(int slot, int64_t turn, int64_t episode) {
 }
 
 static enum play_result reset_at(int slot, tm_cell cell) {
-    return game_reset(world.play, find_game(slot), ANY_PLACE,
-                      (struct start_choice){START_AT_CELL, cell});
+    return try_reset(slot, (struct start_choice){START_AT_CELL, cell});
 }
 
 TEST(a_game_is_found_by_each_of_its_ids_only_in_its_own_way) {
@@ -135,12 +134,15 @@ TEST(a_reset_gives_back_the_history_and_the_agents_plan) {
 }
 
 TEST(on_a_full_server_new_games_are_refused_and_old_ones_play_on) {
+    world.options.data_file = NULL;
+    world_restart();
     add_endless_game(0);
+    add_endless_game(1);
     world.budget.limit = world.budget.used;
-    assert_int_equal(game_admit(world.play, &world.client, 4), PLAY_SERVER_FULL);
+    assert_int_equal(games_admit(world.play, &world.client, 4, 1, NULL), PLAY_DATA_FULL);
     TreasureMaze built = game_on(original_maze());
     assert_int_equal(game_create(world.play, &world.client, &built, NULL, &(struct game *){NULL}),
-                     PLAY_SERVER_FULL);
+                     PLAY_DATA_FULL);
     tm_game_free(&built);
     wander(0, 10000, 1);
 }
@@ -148,21 +150,22 @@ TEST(on_a_full_server_new_games_are_refused_and_old_ones_play_on) {
 TEST(a_restored_game_still_counts_against_its_owners_share) {
     add_endless_game(0);
     wander(0, 100000, 1);
+    finish_upkeep();
+    world.options.max_data = 200000;
     world_restart();
-    world.budget.limit = 200000;
     world.budget.create_rate = 1;
-    assert_int_equal(game_admit(world.play, &world.client, 4), PLAY_SHARE_FULL);
-    assert_ok(game_admit(world.play, &other_client, 4));
+    assert_int_equal(games_admit(world.play, &world.client, 4, 1, NULL), PLAY_DATA_SHARE_FULL);
+    assert_ok(games_admit(world.play, &other_client, 4, 1, NULL));
 }
 
 TEST(the_rate_of_creation_goes_by_the_time_passed_in) {
     world.budget.create_rate = 1;
     for (int i = 0; i < 10; i++) {
-        assert_ok(game_admit(world.play, &world.client, 4));
+        assert_ok(games_admit(world.play, &world.client, 4, 1, NULL));
     }
-    assert_int_equal(game_admit(world.play, &world.client, 4), PLAY_RATE_LIMITED);
+    assert_int_equal(games_admit(world.play, &world.client, 4, 1, NULL), PLAY_RATE_LIMITED);
     pass_time(SECOND_MS);
-    assert_ok(game_admit(world.play, &world.client, 4));
+    assert_ok(games_admit(world.play, &world.client, 4, 1, NULL));
 }
 
 int main(void) {

@@ -7,7 +7,7 @@ struct world world;
 
 void world_prepare(void) {
     world = (struct world){
-        .options = {world.scratch.file, GAME_TTL_MS},
+        .options = {.data_file = world.scratch.file, .game_ttl_ms = GAME_TTL_MS},
         .budget.limit = (size_t)1 << 30,
         .client = {{0x20, 0x01, 0x0d, 0xb8}},
         .now = INT64_C(1900000020000),

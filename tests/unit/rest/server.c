@@ -21,8 +21,8 @@ void server_run(void) {
 void server_begin(const char *data_file, size_t memory_limit) {
     wire_begin(memory_limit);
     wakeup = eventfd(0, EFD_NONBLOCK);
-    server.play = play_open(&(struct play_options){data_file, DAY_MS}, &contests_extension,
-                            &wire.budget, wakeup);
+    server.play = play_open(&(struct play_options){.data_file = data_file, .game_ttl_ms = DAY_MS},
+                            &contests_extension, &wire.budget, wakeup);
     assert_non_null(server.play);
     server.ops = ops_start(server.play, &wire.budget, wakeup);
     assert_non_null(server.ops);

@@ -53,8 +53,9 @@ static void serve(const struct scratch *scratch, const struct buffer *script) {
 static bool restores(const struct scratch *scratch) {
     struct budget budget = {.limit = MEMORY_LIMIT};
     is_counting = true;
-    struct play *restored = play_open(&(struct play_options){scratch->file, INT32_MAX},
-                                      &contests_extension, &budget, scratch->wakeup);
+    struct play *restored =
+        play_open(&(struct play_options){.data_file = scratch->file, .game_ttl_ms = INT32_MAX},
+                  &contests_extension, &budget, scratch->wakeup);
     is_counting = false;
     if (restored) {
         play_close(restored);

@@ -122,7 +122,7 @@ TEST(grids_of_every_length_come_back_with_or_without_fog) {
 }
 
 TEST(every_refusal_by_play_is_a_problem_that_explains_itself) {
-    for (enum play_result result = PLAY_OK + 1; result < PLAY_RESULT_COUNT; result++) {
+    for (enum play_result result = PLAY_OK + 1; result < PLAY_WAIT; result++) {
         put_problem(&out, NULL, problem_of(&(struct problem){0}, result));
         int status = 0;
         const char *word = NULL;

@@ -7,6 +7,7 @@
 
 static sqlite3_vfs *real_vfs;
 static _Thread_local long operations_left = -1;
+static _Thread_local bool is_spared;
 static enum disk_fault planned_fault;
 static bool has_failed;
 static atomic_bool has_failed_to_read;
@@ -38,7 +39,14 @@ void disk_heal(void) {
     syncs_fail = false;
 }
 
+void disk_spare(bool spared) {
+    is_spared = spared;
+}
+
 static bool fails(void) {
+    if (is_spared) {
+        return false;
+    }
     if (operations_left < 0 || operations_left-- > 0) {
         return broken;
     }

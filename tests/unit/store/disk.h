@@ -20,6 +20,8 @@ bool disk_has_failed(void);
 bool disk_has_failed_to_read(void);
 // Fails the syncs that the store makes for itself, and nothing else.
 void disk_fail_syncs(void);
+// While spared, this thread's operations neither count nor fail.
+void disk_spare(bool spared);
 void disk_heal(void);
 
 #endif

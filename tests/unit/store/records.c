@@ -1,110 +1,76 @@
 #include "records.h"
 
 #include "base/clock.h"
+#include "store/contest_tables.h"
 
 #include <inttypes.h>
 
 #define SAMPLE_TIME INT64_C(1900000000000)
-#define SAMPLE_RULES                                                                               \
-    .height = 3, .width = 3, .target = 8, .difficulty = TM_HARD, .max_turns = 144,                 \
-    .treasure_reward = 10000, .wall_reward = -7500, .revisit_reward = -2500, .step_reward = -400
-
-const struct contest_record sample_contest = {
-    .number = 1,
-    .id = BYTES("contest id 00001"),
-    .name = BYTES("Finals"),
-    .owner = BYTES("address of host."),
-    .host_key_hash = BYTES("the hash of the host's key......"),
-    .secret = BYTES("a secret of 16 B"),
-    .next_id = BYTES("contest id 00002"),
-    .mazes = 2,
-    .open_entry = 1,
-    .created_at = SAMPLE_TIME - 3,
-    .touched_at = SAMPLE_TIME - 2,
-    .starts_at = SAMPLE_TIME - 1,
-    .density = 560000,
-    .setup = {SAMPLE_RULES},
-};
-
-const struct entrant_record sample_entrant = {
-    .contest = 1,
-    .name = BYTES("red"),
-    .token_hash = BYTES("the hash of an entrant's token.."),
-};
 
 const struct game_record sample_game = {
     .number = 2,
     .id = BYTES("game id 00000002"),
     .watch_id = BYTES("watch id 0000002"),
-    .owner = BYTES("address of guest"),
+    .client = BYTES("address of guest"),
     .created_at = SAMPLE_TIME,
-    .seed = 7,
-    .setup = {SAMPLE_RULES, .cells = BYTES("\xff\x01")},
+    .spec = BYTES("a spec"),
 };
 
-const struct stretch_record sample_stretch = {
+const struct history_chunk sample_chunk = {
     .game = 2,
     .began_at = SAMPLE_TIME,
     .touched_at = SAMPLE_TIME + 5,
-    .moves = BYTES("\x85\x42"), // after 5 ms, a step right with the agent in view
+    .moves = BYTES("\x85\x42"),
 };
 
-// `kinds` has a letter for each member, in order: n for a number and b for bytes.
-static void list(struct buffer *lines, const char *title, const char *kinds, const void *record) {
-    buffer_put(lines, title);
-    for (const char *member = record; *kinds; kinds++) {
-        const struct bytes *bytes = (const void *)member;
-        if (*kinds == 'n') {
-            buffer_printf(lines, " %" PRId64, *(const int64_t *)member);
-        } else {
+const struct table *nth_table(size_t index) {
+    const struct table *const *table = game_tables;
+    for (; *table && index > 0; index--) {
+        table++;
+    }
+    return *table ? *table : contest_tables[index];
+}
+
+void list_record(struct buffer *lines, const struct table *table, const void *record) {
+    buffer_put(lines, table->name);
+    for (int i = 0; i < table->count; i++) {
+        const void *member = (const char *)record + table->columns[i].offset;
+        const struct bytes *bytes = member;
+        if (table->columns[i].is_bytes) {
             buffer_printf(lines, " %zu:%x", bytes->length,
                           fingerprint(0, bytes->data, bytes->length));
+        } else {
+            buffer_printf(lines, " %" PRId64, *(const int64_t *)member);
         }
-        member += *kinds == 'n' ? sizeof(int64_t) : sizeof *bytes;
     }
     buffer_put(lines, "\n");
 }
 
-#define SETUP_KINDS "nnbnnnnnnnnn"
-
-void list_game(struct buffer *lines, const struct game_record *record) {
-    list(lines, "game", "nbbbnnnnn" SETUP_KINDS, record);
+void list_chunk(struct buffer *lines, const struct history_chunk *chunk, bool is_part) {
+    buffer_put(lines, is_part ? "part of " : "logged for ");
+    list_record(lines, &parts_table, &(struct part_record){0, *chunk});
 }
 
-void list_contest(struct buffer *lines, const struct contest_record *record) {
-    list(lines, "contest", "nbbbbbbnnnnnnnnnnnn" SETUP_KINDS, record);
-}
-
-void list_entrant(struct buffer *lines, const struct entrant_record *record) {
-    list(lines, "entrant", "nnbb", record);
-}
-
-void list_stretch(struct buffer *lines, const struct stretch_record *record, bool folded) {
-    list(lines, folded ? "folded" : "logged", "nnnnnnb", record);
-}
-
-static bool take_game(void *lines, const struct game_record *record) {
-    list_game(lines, record);
+static bool take_game(void *lines, const void *record) {
+    list_record(lines, &games_table, record);
     return true;
 }
 
-static bool take_contest(void *lines, const struct contest_record *record) {
-    list_contest(lines, record);
+static bool take_part(void *lines, const void *record) {
+    list_chunk(lines, &((const struct part_record *)record)->chunk, true);
     return true;
 }
 
-static bool take_entrant(void *lines, const struct entrant_record *record) {
-    list_entrant(lines, record);
+static bool take_logged(void *lines, const void *chunk) {
+    list_chunk(lines, chunk, false);
     return true;
 }
 
-static bool take_stretch(void *lines, const struct stretch_record *record, bool folded) {
-    list_stretch(lines, record, folded);
-    return true;
-}
-
-static bool finish(void *lines) {
-    return !((struct buffer *)lines)->failed;
+static bool list_all(void *lines, struct store *store, struct opening opening) {
+    (void)opening;
+    return store_read(store, &games_table, EVERY_ROW, take_game, lines) &&
+           store_read(store, &parts_table, EVERY_ROW, take_part, lines) &&
+           store_read_log(store, take_logged, lines);
 }
 
 void await_store(struct store *store) {
@@ -115,10 +81,7 @@ void await_store(struct store *store) {
 
 struct store *open_store(const struct scratch *scratch, struct buffer *read) {
     struct buffer lines = {0};
-    const struct store_reader reader = {
-        &lines, &lines, take_contest, take_entrant, take_game, take_stretch, finish,
-    };
-    struct store *store = store_open(scratch->file, &reader, scratch->wakeup);
+    struct store *store = store_open(scratch->file, scratch->wakeup, list_all, &lines);
     if (store) {
         await_store(store);
     }
@@ -135,14 +98,33 @@ void close_store(struct store *store) {
     store_close(store);
 }
 
+void invent_record(const struct table *table, void *record) {
+    static const char text[] =
+        "'); --\0\xff and enough more to give any column a length of its own";
+    for (int i = 0; i < table->count; i++) {
+        void *member = (char *)record + table->columns[i].offset;
+        if (table->columns[i].is_bytes) {
+            *(struct bytes *)member = (struct bytes){text, 8 + (size_t)i};
+        } else {
+            *(int64_t *)member = i % 2 ? INT64_MIN + i : i;
+        }
+    }
+}
+
 void store_samples(const struct scratch *scratch) {
     struct store *store = open_store(scratch, NULL);
     assert_non_null(store);
-    store_put_contest(store, &sample_contest);
-    store_put_entrant(store, &sample_entrant);
-    store_put_game(store, &sample_game);
-    store_fold_stretch(store, &sample_stretch);
-    store_log_stretch(store, &sample_stretch);
+    for (size_t i = 0; nth_table(i); i++) {
+        const struct table *table = nth_table(i);
+        int64_t record[MAX_RECORD_SIZE / sizeof(int64_t)];
+        invent_record(table, record);
+        if (table != &games_table && table != &parts_table && table != &log_table) {
+            store_put(store, table, record);
+        }
+    }
+    store_put(store, &games_table, &sample_game);
+    store_put_part(store, &sample_chunk);
+    store_log_chunk(store, &sample_chunk);
     assert_true(store_commit(store));
     close_store(store);
 }

@@ -3,33 +3,32 @@
 #define TESTS_STORE_RECORDS_H
 
 #include "scratch.h"
-#include "store/store.h"
+#include "store/open.h"
 
 // Initialises a struct bytes.
 #define BYTES(text)                                                                                \
     { text, sizeof(text) - 1 }
 
+// Every table of the present format in turn, and then NULL.
+const struct table *nth_table(size_t index);
+
 // Opens and acquires the file, or returns NULL. Unless `read` is NULL, it is emptied and given a
-// line for each record in the file.
+// line for each game, then for each part, then for each chunk in the log.
 struct store *open_store(const struct scratch *scratch, struct buffer *read);
 void await_store(struct store *store);
 // Releases and closes.
 void close_store(struct store *store);
 
-// Each adds the line that open_store gives for the record.
-void list_game(struct buffer *lines, const struct game_record *record);
-void list_contest(struct buffer *lines, const struct contest_record *record);
-void list_entrant(struct buffer *lines, const struct entrant_record *record);
-void list_stretch(struct buffer *lines, const struct stretch_record *record, bool folded);
+// Each adds the line that open_store gives.
+void list_record(struct buffer *lines, const struct table *table, const void *record);
+void list_chunk(struct buffer *lines, const struct history_chunk *chunk, bool is_part);
 
-// Records that play can restore: a contest of two 3x3 mazes, its first entrant, a game outside it
-// on an open 3x3 grid, and that game's first move.
-extern const struct contest_record sample_contest;
-extern const struct entrant_record sample_entrant;
 extern const struct game_record sample_game;
-extern const struct stretch_record sample_stretch;
+extern const struct history_chunk sample_chunk;
 
-// Stores the samples, the stretch both folded and logged.
+// Gives each member a value of its own. `record` has MAX_RECORD_SIZE bytes.
+void invent_record(const struct table *table, void *record);
+// Stores the samples, the chunk both as a part and in the log, and a row in every other table.
 void store_samples(const struct scratch *scratch);
 
 #endif

@@ -2,6 +2,9 @@
 #include "base/clock.h"
 #include "disk.h"
 #include "records.h"
+#include "store/backup.h"
+
+#include <poll.h>
 
 static struct scratch scratch;
 static struct store *store;
@@ -33,44 +36,47 @@ static void assert_reopens_as_wanted(void) {
 }
 
 static void log_one(int64_t position, bool is_kept) {
-    struct stretch_record stretch = {.game = 1, .position = position, .moves = BYTES("m")};
-    store_log_stretch(store, &stretch);
+    struct history_chunk chunk = {.game = 1, .position = position, .moves = BYTES("m")};
+    store_log_chunk(store, &chunk);
     assert_true(store_commit(store));
     if (is_kept) {
-        list_stretch(&wanted, &stretch, false);
+        list_chunk(&wanted, &chunk, false);
     }
 }
 
-static void fold_part(int64_t game, int64_t episode, int64_t part, bool is_kept) {
-    struct stretch_record stretch = {
-        .game = game, .episode = episode, .position = part * STRETCH_PART, .moves = BYTES("m")};
-    store_fold_stretch(store, &stretch);
+static void put_part(int64_t game, int64_t episode, int64_t part, bool is_kept) {
+    struct history_chunk chunk = {
+        .game = game, .episode = episode, .position = part * PART_SIZE, .moves = BYTES("m")};
+    store_put_part(store, &chunk);
     if (is_kept) {
-        list_stretch(&wanted, &stretch, true);
+        list_chunk(&wanted, &chunk, true);
     }
 }
 
-TEST(every_member_of_every_record_comes_back_in_the_promised_order) {
-    const struct setup_record setup = {1, 2, BYTES("\0\xff"), 3, 4, 5, 6, 7, 8, -9, INT64_MIN, 10};
-    const struct contest_record contest = {
-        11, BYTES("a"), BYTES("b"), BYTES("c"), BYTES("d"), BYTES("e"), BYTES(""), 12, 13, 14,
-        15, 16,         17,         18,         19,         20,         21,        22, 31, setup};
-    const struct entrant_record entrant = {23, 24, BYTES("'); --"), BYTES("g")};
-    const struct game_record game = {25, BYTES("h"), BYTES("i"), BYTES("j"), 26,
-                                     27, 28,         29,         30,         setup};
-    const struct stretch_record stretch = {31, 32, 33, 34, INT64_MAX, 0, BYTES("k\0l")};
-    store_log_stretch(store, &stretch);
-    store_fold_stretch(store, &stretch);
-    store_put_game(store, &game);
-    store_put_entrant(store, &entrant);
-    store_put_contest(store, &contest);
-    assert_true(store_commit(store));
-    list_contest(&wanted, &contest);
-    list_entrant(&wanted, &entrant);
-    list_game(&wanted, &game);
-    list_stretch(&wanted, &stretch, true);
-    list_stretch(&wanted, &stretch, false);
-    assert_reopens_as_wanted();
+struct listing {
+    const struct table *table;
+    struct buffer lines;
+};
+
+static bool list_row(void *context, const void *record) {
+    struct listing *listing = context;
+    list_record(&listing->lines, listing->table, record);
+    return true;
+}
+
+TEST(every_member_of_every_record_comes_back) {
+    for (size_t i = 0; nth_table(i); i++) {
+        struct listing listing = {nth_table(i), {0}};
+        int64_t record[MAX_RECORD_SIZE / sizeof(int64_t)];
+        invent_record(listing.table, record);
+        store_put(store, listing.table, record);
+        assert_true(store_commit(store));
+        assert_true(store_read(store, listing.table, EVERY_ROW, list_row, &listing));
+        list_record(&wanted, listing.table, record);
+        assert_same_text(&listing.lines, &wanted);
+        buffer_free(&listing.lines);
+        buffer_free(&wanted);
+    }
 }
 
 static int64_t number_of_any_size(tm_rng *rng) {
@@ -78,56 +84,69 @@ static int64_t number_of_any_size(tm_rng *rng) {
     return (int64_t)(bits >> tm_rng_below(rng, 64));
 }
 
-TEST(logged_stretches_with_numbers_of_any_size_come_back) {
+TEST(logged_chunks_with_numbers_of_any_size_come_back) {
     static const uint8_t moves[300] = {1, 2, 0x80, 0xff};
     tm_rng rng = {1};
     for (int i = 0; i < 2000; i++) {
-        struct stretch_record stretch = {.moves = {moves, tm_rng_below(&rng, sizeof moves)}};
-        stretch.game = number_of_any_size(&rng);
-        stretch.episode = number_of_any_size(&rng);
-        stretch.position = i % 2 ? number_of_any_size(&rng) : 0;
-        stretch.start = stretch.position ? 0 : number_of_any_size(&rng);
-        stretch.began_at = stretch.position ? 0 : number_of_any_size(&rng);
-        store_log_stretch(store, &stretch);
-        list_stretch(&wanted, &stretch, false);
+        struct history_chunk chunk = {.moves = {moves, tm_rng_below(&rng, sizeof moves)}};
+        chunk.game = number_of_any_size(&rng);
+        chunk.episode = number_of_any_size(&rng);
+        chunk.position = i % 2 ? number_of_any_size(&rng) : 0;
+        chunk.start = chunk.position ? 0 : number_of_any_size(&rng) % (1 << CHUNK_START_BITS);
+        chunk.bank = chunk.position ? 0 : tm_rng_below(&rng, 2);
+        chunk.maze = chunk.position || i % 3 ? 0 : number_of_any_size(&rng);
+        chunk.began_at = chunk.position ? 0 : number_of_any_size(&rng);
+        store_log_chunk(store, &chunk);
+        list_chunk(&wanted, &chunk, false);
         assert_true(i % 7 != 4 || store_commit(store));
     }
     assert_reopens_as_wanted();
 }
 
-TEST(the_stretches_of_one_commit_share_its_latest_time) {
+TEST(the_chunks_of_one_commit_share_its_latest_time) {
     for (int i = 0; i < 3; i++) {
-        store_log_stretch(store, &(struct stretch_record){.game = i, .touched_at = i == 1 ? 9 : 5});
-        list_stretch(&wanted, &(struct stretch_record){.game = i, .touched_at = 9}, false);
+        store_log_chunk(store, &(struct history_chunk){.game = i, .touched_at = i == 1 ? 9 : 5});
+        list_chunk(&wanted, &(struct history_chunk){.game = i, .touched_at = 9}, false);
     }
     assert_true(store_commit(store));
     log_one(1, true);
     assert_reopens_as_wanted();
 }
 
-TEST(folding_a_new_episode_drops_the_old_one_of_that_game_alone) {
-    fold_part(1, 0, 1, true);
-    fold_part(2, 0, 0, false);
-    fold_part(2, 0, 1, false);
-    fold_part(2, 1, 0, true);
-    fold_part(3, 0, 0, true);
+static void put_game(int64_t number, bool is_kept) {
+    struct game_record game = sample_game;
+    game.number = number;
+    store_put(store, &games_table, &game);
+    if (is_kept) {
+        list_record(&wanted, &games_table, &game);
+    }
+}
+
+TEST(a_new_episode_drops_the_old_one_of_that_bank_alone) {
+    for (int number = 1; number <= 3; number++) {
+        put_game(number, true);
+    }
+    struct history_chunk in_other_bank = {.game = 2, .episode = 1, .bank = 1};
+    store_put_part(store, &in_other_bank);
+    put_part(1, 0, 1, true);
+    put_part(2, 0, 0, false);
+    put_part(2, 0, 1, false);
+    put_part(2, 2, 0, true);
+    list_chunk(&wanted, &in_other_bank, true);
+    put_part(3, 0, 0, true);
     assert_true(store_commit(store));
     assert_reopens_as_wanted();
 }
 
-TEST(a_game_is_deleted_with_its_parts_and_a_contest_with_its_entrants) {
-    struct entrant_record outsider = {.contest = sample_contest.number + 1};
-    store_put_contest(store, &sample_contest);
-    store_put_entrant(store, &sample_entrant);
-    store_put_entrant(store, &outsider);
-    list_entrant(&wanted, &outsider);
-    store_put_game(store, &sample_game);
-    fold_part(sample_game.number, 0, 0, false);
-    fold_part(sample_game.number, 0, 1, false);
-    fold_part(sample_game.number + 1, 0, 0, true);
+TEST(a_game_is_deleted_with_its_parts) {
+    put_game(2, false);
+    put_game(3, true);
+    put_part(2, 0, 0, false);
+    put_part(2, 0, 1, false);
+    store_put_part(store, &(struct history_chunk){.game = 2, .episode = 1, .bank = 1});
+    put_part(3, 0, 0, true);
     assert_true(store_commit(store));
-    store_delete_game(store, sample_game.number);
-    store_delete_contest(store, sample_contest.number);
+    store_delete_game(store, 2, false);
     assert_true(store_commit(store));
     assert_reopens_as_wanted();
 }
@@ -152,9 +171,9 @@ TEST(a_trim_goes_by_slices_and_keeps_what_was_logged_after_the_mark) {
 
 TEST(a_failed_commit_stores_nothing_and_leaves_no_gap_in_the_log) {
     log_one(1, true);
-    store_put_game(store, &sample_game);
-    store_log_stretch(store, &sample_stretch);
-    store_spoil(store);
+    store_put(store, &games_table, &sample_game);
+    store_log_chunk(store, &sample_chunk);
+    store_fail_transaction(store);
     assert_false(store_commit(store));
     assert_logged("cannot write to");
     log_one(2, true);
@@ -165,14 +184,14 @@ TEST(a_failed_commit_stores_nothing_and_leaves_no_gap_in_the_log) {
 }
 
 TEST(what_was_gathered_but_not_committed_is_not_stored) {
-    store_put_game(store, &sample_game);
-    store_log_stretch(store, &sample_stretch);
+    store_put(store, &games_table, &sample_game);
+    store_log_chunk(store, &sample_chunk);
     assert_reopens_as_wanted();
 }
 
 static void commit_until(bool outcome) {
     for (int64_t since = clock_steady_ms();;) {
-        store_put_game(store, &sample_game);
+        store_put(store, &games_table, &sample_game);
         if (store_commit(store) == outcome) {
             return;
         }
@@ -182,12 +201,20 @@ static void commit_until(bool outcome) {
     }
 }
 
-TEST(commits_are_refused_for_as_long_as_syncs_fail) {
+TEST(a_failed_sync_is_not_trusted_again_until_the_next_start) {
     disk_fail_syncs();
     commit_until(false);
     disk_heal();
+    store_release(store);
+    poll(NULL, 0, 600); // longer than the syncer rests
+    await_store(store);
+    store_put(store, &games_table, &sample_game);
+    assert_false(store_commit(store));
+    assert_false(store_can_recover(store));
+    close_store(store);
+    store = open_store(&scratch, NULL);
     commit_until(true);
-    list_game(&wanted, &sample_game);
+    list_record(&wanted, &games_table, &sample_game);
     assert_reopens_as_wanted();
 }
 
@@ -208,23 +235,21 @@ TEST(a_backup_of_an_open_store_holds_what_is_only_in_its_wal) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            every_member_of_every_record_comes_back_in_the_promised_order, begin, end),
-        cmocka_unit_test_setup_teardown(logged_stretches_with_numbers_of_any_size_come_back, begin,
+        cmocka_unit_test_setup_teardown(every_member_of_every_record_comes_back, begin, end),
+        cmocka_unit_test_setup_teardown(logged_chunks_with_numbers_of_any_size_come_back, begin,
                                         end),
-        cmocka_unit_test_setup_teardown(the_stretches_of_one_commit_share_its_latest_time, begin,
+        cmocka_unit_test_setup_teardown(the_chunks_of_one_commit_share_its_latest_time, begin, end),
+        cmocka_unit_test_setup_teardown(a_new_episode_drops_the_old_one_of_that_bank_alone, begin,
                                         end),
-        cmocka_unit_test_setup_teardown(folding_a_new_episode_drops_the_old_one_of_that_game_alone,
-                                        begin, end),
-        cmocka_unit_test_setup_teardown(
-            a_game_is_deleted_with_its_parts_and_a_contest_with_its_entrants, begin, end),
+        cmocka_unit_test_setup_teardown(a_game_is_deleted_with_its_parts, begin, end),
         cmocka_unit_test_setup_teardown(
             a_trim_goes_by_slices_and_keeps_what_was_logged_after_the_mark, begin, end),
         cmocka_unit_test_setup_teardown(a_failed_commit_stores_nothing_and_leaves_no_gap_in_the_log,
                                         begin, end),
         cmocka_unit_test_setup_teardown(what_was_gathered_but_not_committed_is_not_stored, begin,
                                         end),
-        cmocka_unit_test_setup_teardown(commits_are_refused_for_as_long_as_syncs_fail, begin, end),
+        cmocka_unit_test_setup_teardown(a_failed_sync_is_not_trusted_again_until_the_next_start,
+                                        begin, end),
         cmocka_unit_test_setup_teardown(a_backup_of_an_open_store_holds_what_is_only_in_its_wal,
                                         begin, end),
     };

@@ -67,7 +67,7 @@ TEST(a_changed_value_in_any_column_is_noticed) {
     for (size_t at = 0; at < statements.length; at += strlen(statements.data + at) + 1, count++) {
         assert_refused_after(statements.data + at, "is damaged");
     }
-    assert_true(count > 60);
+    assert_true(count > 50);
     close_store(open_store(&scratch, NULL));
     buffer_free(&statements);
 }

@@ -1,0 +1,133 @@
+#include "games/find.h"
+
+#include "base/clock.h"
+#include "games/load.h"
+#include "games/moves.h"
+#include "games/table.h"
+
+enum { PATIENCE_US = 5000, REPLAY_SLICE = 65536, IDS_AT_ONCE = 64 };
+
+struct search {
+    struct play *play;
+    unsigned flags;
+    int64_t deadline_us; // 0 until there is slow work to do
+    uint64_t loads;      // when it began
+};
+
+static bool is_out_of_time(struct search *search) {
+    if (!(search->flags & FIND_MAY_WAIT)) {
+        return false;
+    }
+    int64_t now_us = clock_steady_us();
+    search->deadline_us = search->deadline_us ? search->deadline_us : now_us + PATIENCE_US;
+    return now_us > search->deadline_us;
+}
+
+static bool has_id(const struct search *search, const struct game *game, const unsigned char *id) {
+    return memcmp(search->flags & FIND_WATCHED ? game->watch_id : game->id, id, sizeof(uuid_t)) ==
+           0;
+}
+
+static enum play_result load_by_id(struct search *search, const unsigned char *id, int64_t number,
+                                   struct game **game) {
+    enum play_result result = game_load(search->play, number, game);
+    if (result == PLAY_NOT_FOUND || (result == PLAY_OK && !has_id(search, *game, id))) {
+        result = load_alias(search->play, id, &number);
+        result = result ? result : game_load(search->play, number, game);
+    }
+    return result == PLAY_OK && !has_id(search, *game, id) ? PLAY_NOT_FOUND : result;
+}
+
+static enum play_result make_ready(struct search *search, struct game *game) {
+    if (!game_is_alive(search->play, game)) {
+        return PLAY_NOT_FOUND;
+    }
+    game->is_warm = true;
+    enum play_result result = PLAY_OK;
+    while (game->is_behind &&
+           (result = game_catch_up(search->play, game, REPLAY_SLICE)) == PLAY_WAIT &&
+           !is_out_of_time(search)) {
+    }
+    return result;
+}
+
+// A mere look is stored only now and then, so leaving memory can bring expiry forward by that much.
+static void touch(struct play *play, struct game *game) {
+    if (game->owner || game->touched_at >= play->now) {
+        return;
+    }
+    if (game->touched_at < play->look_period_began) {
+        game_will_change(play, game);
+    }
+    game->touched_at = play->now;
+}
+
+static enum play_result find(struct search *search, const unsigned char *id, int64_t number,
+                             struct game **game) {
+    struct play *play = search->play;
+    *game = table_find(play, number);
+    enum play_result result = PLAY_OK;
+    if (!*game || !has_id(search, *game, id)) {
+        result = load_by_id(search, id, number, game);
+        // Only after a game has been loaded, so that each call gets further than the last.
+        if (result == PLAY_OK && play->loads != search->loads && is_out_of_time(search)) {
+            return PLAY_WAIT;
+        }
+    } else if ((*game)->is_behind && is_out_of_time(search)) {
+        return PLAY_WAIT;
+    }
+    result = result ? result : make_ready(search, *game);
+    if (result == PLAY_OK && !(search->flags & FIND_WATCHED)) {
+        touch(play, *game);
+    }
+    return result;
+}
+
+enum play_result games_find(struct play *play, const unsigned char *ids, size_t count,
+                            unsigned flags, struct game **games) {
+    struct search search = {.play = play, .flags = flags, .loads = play->loads};
+    size_t memory = 0;
+    int64_t numbers[IDS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *id = ids + i * sizeof(uuid_t);
+        if (i % IDS_AT_ONCE == 0) {
+            id_numbers(&play->ids, id, count - i < IDS_AT_ONCE ? count - i : IDS_AT_ONCE, numbers);
+        }
+        enum play_result result = find(&search, id, numbers[i % IDS_AT_ONCE], &games[i]);
+        if (result == PLAY_NOT_FOUND) {
+            games[i] = NULL;
+        } else if (result != PLAY_OK) {
+            return result;
+        } else if ((memory += games[i]->charged) > play->budget->limit && i > 0 &&
+                   play->loads != search.loads) {
+            return PLAY_TOO_LARGE_FOR_MEMORY;
+        }
+    }
+    return PLAY_OK;
+}
+
+static struct game *find_one(struct play *play, const uuid_t id, unsigned flags) {
+    struct game *game = NULL;
+    enum play_result result = games_find(play, id, 1, flags, &game);
+    play->miss = result ? result : PLAY_NOT_FOUND;
+    return result ? NULL : game;
+}
+
+struct game *game_find(struct play *play, const uuid_t id) {
+    return find_one(play, id, 0);
+}
+
+struct game *game_find_watched(struct play *play, const uuid_t watch_id) {
+    return find_one(play, watch_id, FIND_WATCHED);
+}
+
+struct game *game_find_numbered(struct play *play, int64_t number) {
+    struct game *game = NULL;
+    play->miss = game_load(play, number, &game);
+    play->miss = play->miss ? play->miss : make_ready(&(struct search){.play = play}, game);
+    return play->miss ? NULL : game;
+}
+
+enum play_result game_miss(const struct play *play) {
+    return play->miss;
+}
