@@ -20,6 +20,7 @@ struct follower {
     uint8_t *entered; // where fog may hide coins, a bit for each cell that the player has entered
     struct view present; // after a reset onto another maze
     bool had_end;
+    bool missed_tiles; // some were taken before it came, so it cannot tell what a reset puts back
     bool is_waiting;
     follower_callback *changed;
     void *context;
@@ -69,6 +70,8 @@ static void go_to_present(struct follower *follower, const struct game *game) {
     follower->cursor = (struct history_cursor){game->episode->length, game->episode->elapsed};
     follower->progress = core->progress;
     follower->had_end = core->progress.ending != TM_END_NONE;
+    follower->missed_tiles =
+        core->rules.sight == TM_NO_FOG && (core->progress.coins > 0 || core->progress.has_key);
     if (!follower->entered || core->progress.coins == 0) {
         return;
     }
@@ -218,7 +221,9 @@ static enum event_kind next_live(struct follower *follower, struct game *game, t
     if (!game) {
         return EVENT_GONE;
     }
-    if (game->episode->world != follower->episode->world &&
+    bool needs_snapshot = game->episode->world != follower->episode->world ||
+                          (game->episode != follower->episode && follower->missed_tiles);
+    if (needs_snapshot &&
         (!game->is_behind || game_catch_up(follower->play, game, UINT32_MAX) == PLAY_OK) &&
         view_as_watcher(&follower->present, follower->play, game) == PLAY_OK) {
         go_to_present(follower, game);

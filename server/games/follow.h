@@ -11,7 +11,7 @@ enum event_kind {
     EVENT_END,
     EVENT_RESET,
     EVENT_GONE,
-    EVENT_NEW_MAZE, // a reset onto another maze. The follower skips to the present, as in `view`
+    EVENT_NEW_MAZE, // a reset onto cells unknown to the follower, which skips to the present
 };
 
 // As in a view, it holds only what the player could see at the time.

@@ -32,12 +32,17 @@ static void drop_work(struct call *call) {
     call->free_work = NULL;
 }
 
-void call_release(struct call *call) {
-    drop_work(call);
-    fields_free(&call->fields);
+static void drop_reservation(struct call *call) {
     if (call->reserved > 0) {
         account_adjust(call->account, call->reserved, 0);
+        call->reserved = 0;
     }
+}
+
+void call_release(struct call *call) {
+    drop_work(call);
+    drop_reservation(call);
+    fields_free(&call->fields);
 }
 
 bool call_refuse(struct call *call, const struct problem *problem) {
@@ -101,6 +106,8 @@ void *call_new_work(struct call *call, size_t size, void (*free_work)(void *work
 }
 
 void call_start_over(struct call *call) {
+    drop_work(call);
+    drop_reservation(call);
     call->stage = STAGE_PREPARE;
 }
 

@@ -1,6 +1,5 @@
-// The operations that make, show, play and delete one game.
+// The operations that show, play, reset and delete one game.
 #include "ops/field_lists.h"
-#include "ops/game_options.h"
 #include "ops/game_views.h"
 #include "ops/subjects.h"
 
@@ -16,33 +15,13 @@ static const struct field episode_field = {"episode", INTEGER_FIELD(0, TM_MAX_SE
 static const struct field restart_field = {
     "start", &place_type, .choices = random_word,
     .help = "Where to begin, as [row, col] or \"random\". By default it is the maze's own start."};
+static const struct field maze_seed_field = {"seed", INTEGER_FIELD(0, TM_MAX_SEED),
+                                             .help = "Chooses the next maze of a generated game."};
 
 static struct view view_of(const struct call *call) {
     struct view view;
     view_as_player(&view, call->ops->play, call->game);
     return view;
-}
-
-static void admit_game(struct call *call) {
-    size_t cells = call_cells_to_generate(call);
-    if (call_admit(call, cells, 1)) {
-        maze_work_begin(call, cells + maze_bytes_sent(call));
-    }
-}
-
-static void make_game(struct call *call) {
-    if (read_call_spec(call)) {
-        maze_work_build(call);
-    }
-}
-
-static void add_game(struct call *call) {
-    struct maze_work *work = call->work;
-    if (call_check(call,
-                   game_create(call->ops->play, call->client, &work->built, NULL, &call->game))) {
-        struct view view = view_of(call);
-        reply_snapshot(call, REPLY_CREATED, &view, work->reading);
-    }
 }
 
 static void show_game(struct call *call) {
@@ -127,19 +106,76 @@ static void move_agent(struct call *call) {
     close_document(out);
 }
 
-static void reset_game(struct call *call) {
-    const struct fields *fields = &call->fields;
+static void resign(struct call *call) {
+    struct extras extras = extras_of(&call->fields);
     struct view view = view_of(call);
-    struct start_choice start = field_given(fields, &restart_field)
-                                    ? field_value(fields, &restart_field)->place
-                                    : (struct start_choice){.kind = START_OWN};
+    enum format format = format_of(&call->fields);
+    if (!call_reserve(call, format ? game_text_size(&view, format) : result_size(&view, extras)) ||
+        !check_move(call, game_resign(call->ops->play, call->game, expectation_of(&call->fields)),
+                    view.progress.turn, view.episode)) {
+        return;
+    }
+    view = view_of(call);
+    if (!reply_in_words(call, REPLY_OK, &view, &(struct happening){.occasion = OCCASION_LOOK})) {
+        struct buffer *out = call_reply_json(call, REPLY_OK);
+        open_object(out, NULL);
+        put_result_members(out, &view, 0, extras);
+        close_document(out);
+    }
+}
+
+static struct reset reset_of(const struct fields *fields) {
+    const union field_value *start = field_value(fields, &restart_field);
+    return (struct reset){
+        .start = start ? start->place : (struct start_choice){.kind = START_OWN},
+        .keeps_replay = true,
+        .has_seed = field_given(fields, &maze_seed_field),
+        .seed = (uint64_t)field_number(fields, &maze_seed_field, 0),
+    };
+}
+
+static void apply_reset(struct call *call, const struct reset *reset) {
+    struct view view = view_of(call);
     if (expect_snapshot(call, &view) &&
         check_move(call,
-                   game_reset(call->ops->play, call->game, expectation_of(fields),
-                              &(struct reset){.start = start, .keeps_replay = true}),
+                   game_reset(call->ops->play, call->game, expectation_of(&call->fields), reset),
                    view.progress.turn, view.episode)) {
         view = view_of(call);
         reply_snapshot(call, REPLY_OK, &view, NULL);
+    }
+}
+
+static void free_order(void *order) {
+    tm_grid_free(&((struct maze_order *)order)->maze.grid);
+}
+
+// A reset that needs no new maze is done at once.
+static void order_maze(struct call *call) {
+    struct reset reset = reset_of(&call->fields);
+    struct maze_order order;
+    if (!game_order_maze(call->game, &reset, &order)) {
+        apply_reset(call, &reset);
+    } else if (call_new_work(call, sizeof order, free_order) &&
+               call_expect_cells(call, tm_grid_size(&order.spec.maze.grid))) {
+        *(struct maze_order *)call->work = order;
+        call->work_is_slow |= order.spec.recipe.min_route > 0;
+    }
+}
+
+static void make_maze(struct call *call) {
+    call_check(call, maze_order_fill(call->work));
+}
+
+// If another reset has come first, the maze may be that of an episode which has passed.
+static void reset_onto_maze(struct call *call) {
+    struct reset reset = reset_of(&call->fields);
+    if (!call_check(call, game_deliver_maze(call->ops->play, call->game, call->work))) {
+        return;
+    }
+    if (game_order_maze(call->game, &reset, &(struct maze_order){0})) {
+        call_start_over(call);
+    } else {
+        apply_reset(call, &reset);
     }
 }
 
@@ -150,10 +186,6 @@ static void delete_game(struct call *call) {
 }
 
 const struct operation game_operations[] = {
-    {"createGame", CHANGES, INPUT_LARGE_FIELDS, FIELDS(&snapshot_fields, &new_game_fields),
-     .prepare = admit_game, .work = make_game, .finish = add_game},
-    {"importGame", CHANGES, INPUT_FILE, FIELDS(&snapshot_fields, &maze_file_fields),
-     .prepare = admit_game, .work = make_game, .finish = add_game},
     {"getGame", READS, .fields = FIELDS(&look_fields), .find = find_game, .prepare = show_game,
      .work = draw_game_picture},
     {"act", CHANGES,
@@ -163,8 +195,12 @@ const struct operation game_operations[] = {
     {"moveAgent", CHANGES,
      .fields = FIELDS(&turn_field, &episode_field, &observe_field, &distance_field),
      .find = find_game, .run = move_agent},
-    {"resetGame", CHANGES, .fields = FIELDS(&episode_field, &snapshot_fields, &restart_field),
-     .find = find_game, .run = reset_game},
+    {"resetGame", CHANGES,
+     .fields = FIELDS(&episode_field, &snapshot_fields, &restart_field, &maze_seed_field),
+     .find = find_game, .prepare = order_maze, .work = make_maze, .finish = reset_onto_maze},
+    {"resign", CHANGES,
+     .fields = FIELDS(&turn_field, &episode_field, &observe_field, &format_field),
+     .find = find_game, .run = resign},
     {"deleteGame", CHANGES, .find = find_game, .run = delete_game},
     {0},
 };

@@ -7,6 +7,10 @@ static void free_maze_work(void *context) {
     tm_spec_free(&work->spec);
     tm_game_free(&work->built);
     free(work->reading);
+    for (size_t i = 0; i < work->many_count; i++) {
+        tm_game_free(&work->many[i]);
+    }
+    free(work->many);
 }
 
 struct maze_work *maze_work_begin(struct call *call, size_t cells) {

@@ -9,6 +9,8 @@
 struct maze_work {
     tm_spec spec;
     TreasureMaze built;
+    TreasureMaze *many; // in its place, where one call makes several games
+    size_t many_count;
     bool has_key;        // the player for whom it is solved
     tm_reading *reading; // NULL unless the maze came as a file
     int32_t contest_maze;

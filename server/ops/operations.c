@@ -4,7 +4,9 @@
 
 // Each is in the file of its area, and ends with an operation that has no name.
 extern const struct operation game_operations[];
-extern const struct operation batch_operations[];
+extern const struct operation new_game_operations[];
+extern const struct operation json_batch_operations[];
+extern const struct operation packed_batch_operations[];
 extern const struct operation solve_operations[];
 extern const struct operation maze_operations[];
 extern const struct operation learn_operations[];
@@ -16,7 +18,9 @@ extern const struct operation qr_code_operations[];
 // clang-format off
 static const struct operation *const areas[] = {
     game_operations,
-    batch_operations,
+    new_game_operations,
+    json_batch_operations,
+    packed_batch_operations,
     solve_operations,
     maze_operations,
     learn_operations,

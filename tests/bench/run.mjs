@@ -4,10 +4,11 @@ import * as jobs from './jobs.mjs';
 import { learning } from './learning.mjs';
 import { peers } from './peers.mjs';
 import { pictures } from './pictures.mjs';
+import { packed } from './packed.mjs';
 import * as rates from './rates.mjs';
 import { training } from './training.mjs';
 
-const suites = { ...rates, ...jobs, ...delays, learning, training, peers, pictures };
+const suites = { ...rates, ...jobs, ...delays, learning, packed, training, peers, pictures };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));

@@ -1,7 +1,25 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertHas, serverForSuite } from '../support/client.mjs';
-import { checkAccepted, checkHead, checkSchema, operations, spec } from '../support/spec.mjs';
+import {
+  checkAccepted,
+  checkHead,
+  checkSchema,
+  follow,
+  operations,
+  spec,
+} from '../support/spec.mjs';
+
+/** The properties of a schema, with nested ones under dotted names. */
+function propertiesOf(schema, prefix = '') {
+  const { properties = {}, allOf = [] } = follow(schema) ?? {};
+  return Object.entries(properties)
+    .flatMap(([name, property]) => {
+      const members = propertiesOf(property, `${prefix}${name}.`);
+      return members.length > 0 ? members : [[prefix + name, follow(property)]];
+    })
+    .concat(allOf.flatMap((part) => propertiesOf(part, prefix)));
+}
 
 describe('what the server says about itself', () => {
   const api = serverForSuite();
@@ -16,6 +34,56 @@ describe('what the server says about itself', () => {
       listed.map(([, method, path]) => `${method} ${path}`).sort(),
       operations.map(({ method, path }) => `${method} ${path}`).sort(),
     );
+  });
+
+  it('takes exactly the fields that the description has, in each operation', async () => {
+    for (const { method, path, parameters, requestBody } of operations) {
+      const target = `${path.replace(/\{\w+\}/, 'x')}?nonesuch=1`;
+      const { code, detail } = await (
+        await fetch(api.url + target, { method })
+      )
+        .json()
+        .catch(() => ({}));
+      if (code !== 'unknown_field') {
+        assert.doesNotMatch(path, /^\/api\/(?!openapi)/);
+        continue;
+      }
+      const described = [
+        ...parameters.filter((parameter) => parameter.in === 'query').map(({ name }) => name),
+        ...propertiesOf(follow(requestBody)?.content['application/json']?.schema).map(
+          ([name]) => name,
+        ),
+      ];
+      // Every call takes observe, and a contest knows game.seed only to say why it is refused.
+      const tidy = (names) =>
+        [...new Set(names)].filter((name) => !['observe', 'game.seed'].includes(name)).sort();
+      const taken = /It takes: (.*)\.$/.exec(detail)[1].split(', ');
+      // This one lets a game's rules pass, so that the same fields can be sent to both.
+      const listed = taken.filter((name) => path !== '/api/maze' || described.includes(name));
+      assert.deepEqual(tidy(described), tidy(listed), `${method} ${path}`);
+    }
+  });
+
+  it("gives a new game's fields the types and ranges that the core's table does", async () => {
+    const { result } = await api.post('/mcp', { jsonrpc: '2.0', id: 1, method: 'tools/list' });
+    const fromTable = result.tools.find(({ name }) => name === 'new_game').inputSchema.properties;
+    const described = new Map(propertiesOf(spec.components.schemas.NewGame));
+    const limits = (schema) => {
+      const {
+        type,
+        minimum,
+        maximum,
+        enum: words,
+      } = (schema.oneOf ?? schema.anyOf ?? [schema]).map(follow).find((choice) => choice.type);
+      return { type, minimum, maximum, words };
+    };
+    const single = Object.keys(fromTable).filter(
+      (name) => !/^(maze|wall|legend|lines)/.test(name) && fromTable[name].type !== 'array',
+    );
+    assert.ok(single.includes('rewards.coin'));
+    for (const name of single) {
+      assert.deepEqual(limits(described.get(name)), limits(fromTable[name]), name);
+    }
   });
 
   it('accepts the example request for a new game and for a new contest', async () => {

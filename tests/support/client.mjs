@@ -63,7 +63,7 @@ export class Client {
   }
 
   /**
-   * Makes a call and gives {status, headers, text, body}, or throws a Refusal. `json` and `query`
+   * Makes a call and gives {status, headers, bytes, text, body}, or throws a Refusal. `json` and `query`
    * are held to the description too; `body` and a query within `path` are sent as they are.
    */
   async call(method, path, options = {}) {
@@ -73,7 +73,8 @@ export class Client {
     if (headers['content-type']?.startsWith('text/event-stream') && method === 'GET') {
       return { status, headers, body: new EventStream(response, schema) };
     }
-    const text = String(await buffer(response));
+    const bytes = await buffer(response);
+    const text = String(bytes);
     const hasBody = schema && method !== 'HEAD';
     const body =
       hasBody && /^application\/(problem\+)?json/.test(headers['content-type'])
@@ -86,7 +87,7 @@ export class Client {
       throw Object.assign(new Refusal(body), { headers });
     }
     checkAccepted(method, path, options);
-    return { status, headers, text, body };
+    return { status, headers, bytes, text, body };
   }
 
   async get(path, query, options) {

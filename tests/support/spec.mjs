@@ -29,7 +29,8 @@ export function checkSchema(schema, value, what) {
   }
 }
 
-const follow = (node) =>
+/** What a node refers to, or else the node. */
+export const follow = (node) =>
   node?.$ref
     ? node.$ref
         .split('/')
