@@ -1,35 +1,92 @@
 // Takes a maze that is pasted, chosen or dropped, and has the server read it.
 import { ApiError, call, hasCode } from '../lib/api.js';
-import { byId, onIntent, showIf } from '../lib/dom.js';
 import { attempt, filledFields, onSubmit } from '../lib/forms.js';
 import { notify } from '../lib/notice.js';
+import { buildForm, clearReading, showQuestion, showReading } from './import-view.js';
 /** @import { Layout } from '../lib/types.js' */
+/** @import { Question } from './import-view.js' */
 
 /**
  * @param {(layout: Layout) => void} accept
  * @param {AbortSignal} signal
  */
 export function onImport(accept, signal) {
-  const text = byId('text', HTMLTextAreaElement);
-  const picker = byId('file', HTMLInputElement);
+  const { form, text, picker, ends, fileName } = buildForm();
   /** @type {File | undefined} Read in place of the text box, until that is typed in. */
   let file;
-  const read = async (fields = {}) => accept(await readMaze(file ?? text.value, fields, signal));
+  let latest = 0;
+  /** @type {Set<HTMLInputElement>} The Start and Treasure boxes that a maze has been read with. */
+  const spent = new Set();
+
+  /** @param {File} [next] */
+  const changeSource = (next) => {
+    file = next;
+    fileName.textContent = next?.name ?? '';
+    spent.forEach((box) => (box.value = ''));
+    spent.clear();
+    latest++;
+    clearReading();
+  };
+
+  /**
+   * @param {Blob | string} body
+   * @param {string} [settings] A query that says how to read it.
+   */
+  const readAs = async (body, settings = '') => {
+    const turn = ++latest;
+    const query = new URLSearchParams({
+      ...filledFields(form),
+      ...Object.fromEntries(new URLSearchParams(settings)),
+    });
+    /** @param {string} other */
+    const again = (other) => attempt(() => readAs(body, other));
+    ends.forEach((box) => spent.add(box));
+    notify();
+    try {
+      const game = await readMaze(body, query, signal);
+      if (turn === latest) {
+        accept(game);
+        showReading(game.read, settings, again);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError && hasCode(error, 'ambiguous_maze'))) {
+        throw withPlace(error);
+      }
+      if (turn === latest) {
+        const question = /** @type {Question} */ (error.problem);
+        showQuestion(question, settings, again, (other) => pictureOf(body, other, signal));
+      }
+    }
+  };
+
+  const read = async () => readAs(file ? await contentsOf(file, picker) : text.value);
   /** @param {FileList | null | undefined} files */
   const take = (files) => {
     if (files?.length) {
-      [file] = files;
+      changeSource(files[0]);
+      picker.value = ''; // or choosing the same file again would be no change
       attempt(read);
     }
   };
-  text.addEventListener('input', () => {
-    file = undefined;
-    picker.value = '';
-  });
+  text.addEventListener('input', () => changeSource());
+  ends.forEach((box) => box.addEventListener('input', () => spent.delete(box)));
   picker.addEventListener('change', () => take(picker.files));
   onDrop(take, signal);
-  onSubmit('import', () => read());
-  onIntent({ wall: (wall) => attempt(() => read({ wall })) }, signal);
+  onSubmit('import', read);
+}
+
+/**
+ * A browser lets a page read a file only as it was when it was chosen.
+ * @param {File} file
+ * @param {HTMLInputElement} picker
+ */
+async function contentsOf(file, picker) {
+  try {
+    return new Blob([await file.arrayBuffer()]);
+  } catch (cause) {
+    picker.click();
+    throw new Error(`${file.name} has changed or moved. Choose it again.`, { cause });
+  }
 }
 
 /**
@@ -52,36 +109,26 @@ function onDrop(take, signal) {
 /**
  * Only a game carries the grid as it was read, so one is made and deleted again.
  * @param {Blob | string} body
- * @param {Record<string, string>} fields
+ * @param {URLSearchParams} query
  * @param {AbortSignal} signal
- * @returns {Promise<Layout>}
  */
-async function readMaze(body, fields, signal) {
-  const query = new URLSearchParams({
-    ...filledFields(byId('import', HTMLFormElement)),
-    ...fields,
-    observe: 'false',
-  });
-  showIf({ question: false });
-  notify();
-  try {
-    const game = await call('POST', `games/import?${query}`, { body, signal });
-    await call('DELETE', `games/${game.id}`, { signal });
-    notify(`Read ${game.rows} rows of ${game.cols} cells, with “${game.read.wall}” as the wall.`);
-    return game;
-  } catch (error) {
-    signal.throwIfAborted();
-    throw explained(error);
-  }
+async function readMaze(body, query, signal) {
+  const game = await call('POST', `games/import?observe=false&${query}`, { body, signal });
+  await call('DELETE', `games/${game.id}`, { signal });
+  return game;
+}
+
+/**
+ * @param {Blob | string} body
+ * @param {string} query
+ * @param {AbortSignal} signal
+ */
+async function pictureOf(body, query, signal) {
+  return createImageBitmap(await call('POST', `solve?format=png&${query}`, { body, signal }));
 }
 
 /** @param {unknown} error */
-function explained(error) {
-  if (hasCode(error, 'ambiguous_maze')) {
-    showIf({ question: true });
-    byId('question').querySelector('button')?.focus();
-    return new Error('This maze can be read in two ways.');
-  }
+function withPlace(error) {
   if (error instanceof ApiError && error.problem.line && !/\bline \d/i.test(error.message)) {
     const { line, column } = error.problem;
     return new Error(`Line ${line}${column ? `, column ${column}` : ''}: ${error.message}`);
