@@ -37,13 +37,13 @@ suite('learning and making', (test) => {
     ]);
   });
 
-  test('an ambiguous paste asks which digit is the wall', async ({ open }) => {
+  test('a pasted matrix is read with the ends that are typed beside it', async ({ open }) => {
     const maker = await open('#/editor');
     await maker.page.getByLabel('Or paste a maze').fill(BORDERED);
     await maker.page.getByLabel('Start', { exact: true }).fill('0,1');
     await maker.page.getByLabel('Treasure', { exact: true }).fill('2,3');
     await maker.button('Read').click();
-    await maker.button('1 is the wall').click();
+
     await maker.sees('#verdict', 'The shortest route is 4 steps.');
     assert.equal(await maker.download(maker.button('Download')), '#S###\n#...#\n###G#\n');
   });
