@@ -9,7 +9,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 
 install(EXPORT TreasureMaze NAMESPACE TreasureMaze:: FILE TreasureMazeConfig.cmake
         DESTINATION ${package_folder})
-write_basic_package_version_file(TreasureMazeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(TreasureMazeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/TreasureMazeConfigVersion.cmake
         DESTINATION ${package_folder})
 

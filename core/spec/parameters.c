@@ -32,7 +32,7 @@ tm_parameter_id tm_parameter_named(const char *name) {
 
 static int count_words(const char *const *words) {
     int count = 0;
-    while (words[count]) {
+    while (words && words[count]) {
         count++;
     }
     return count;

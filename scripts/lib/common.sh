@@ -5,6 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 builds=$(realpath -m "${TREASURE_MAZE_BUILD:-$root/build}")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/treasure-maze
+python=${GYMNASIUM_PYTHON:-$cache/python/bin/python} # there once need_python has run
 
 say() {
     printf '==> %s\n' "$*" >&2
@@ -22,6 +23,8 @@ usage() {
 
 # shellcheck source=packages.sh
 source "$root/scripts/lib/packages.sh"
+# shellcheck source=python.sh
+source "$root/scripts/lib/python.sh"
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {

@@ -1,31 +1,26 @@
-// The suite that measures training from Python, where the client is most of the cost.
+// The suite that measures training from Python, beside Gymnasium's FrozenLake.
 import { fileURLToPath } from 'node:url';
 
 import { range } from '../support/mazes.mjs';
 import { launch, succeeds } from '../support/server.mjs';
 import { figure, median, printTable, ROUNDS, SECONDS, startProduct } from './rig.mjs';
 
-const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
+const SCRIPT = fileURLToPath(new URL('training.py', import.meta.url));
 
 export async function training() {
-  const python = process.env.GYMNASIUM_PYTHON;
-  if (!python) {
-    console.log('\nSkipped: set GYMNASIUM_PYTHON to a Python that has gymnasium.');
-    return;
-  }
   const server = await startProduct();
-  const args = ['-B', pathOf('training.py'), server.url, String(SECONDS / 2)];
-  const env = { PYTHONPATH: pathOf('../../docs/examples') };
+  const args = [SCRIPT, server.url, String(SECONDS / 4)];
   const rounds = [];
   for (const round of range(ROUNDS)) {
-    rounds[round] = JSON.parse(await succeeds(launch(python, args, { env })));
+    rounds[round] = JSON.parse(await succeeds(launch(process.env.BENCH_PYTHON, args)));
   }
-  const counts = Object.keys(Object.values(rounds[0])[0]);
+  const [peer] = Object.keys(rounds[0]);
   printTable(
-    ['steps a second', ...counts.map((count) => `${figure(Number(count))} games`)],
+    ['from Python', 'steps a second', 'x FrozenLake'],
     Object.keys(rounds[0]).map((name) => [
       name,
-      ...counts.map((count) => figure(median(rounds.map((rates) => rates[name][count])))),
+      figure(median(rounds.map((rates) => rates[name]))),
+      figure(median(rounds.map((rates) => rates[name] / rates[peer]))),
     ]),
   );
   await server.kill();

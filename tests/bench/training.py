@@ -1,84 +1,73 @@
-"""Prints, as JSON, the steps a second of the example VectorEnv and of an in-process gridworld.
+"""Prints, as JSON, the steps a second of each way to train, with random actions.
 
-Usage: training.py URL SECONDS, with docs/examples on PYTHONPATH.
+Usage: training.py URL SECONDS, with the package on PYTHONPATH.
 """
 
 import json
 import sys
 import time
 
+import gymnasium
 import numpy as np
-from gymnasium import Env
-from gymnasium.spaces import Box, Discrete
-from gymnasium.vector import SyncVectorEnv
-from maze_env import MazeEnv, MazeVectorEnv
+
+from treasure_maze import TreasureMaze
 
 URL, SECONDS = sys.argv[1], float(sys.argv[2])
+USUAL = {"rows": 19, "cols": 19, "sight": 3, "view": "window"}
+TILES = {"mud": 0.1, "coins": 0.1, "door": True, "slip": 0.2}
 
 
-class Gridworld(Env):
-    """The same game as people write it for Gymnasium, with no server and nothing saved."""
-
-    STEPS = [(0, -1), (-1, 0), (0, 1), (1, 0)]
-
-    def __init__(self, maze):
-        self.maze, self.open = maze, {(row, col) for row, col in np.argwhere(maze).tolist()}
-        self.target = (maze.shape[0] - 1, maze.shape[1] - 1)
-        self.observation_space, self.action_space = Box(0, 1, (maze.size,)), Discrete(4)
-
-    def observe(self):
-        grid = self.maze.copy()
-        grid[self.cell] = 0.5
-        return grid.ravel()
-
-    def reset(self, *, seed=None, options=None):
-        self.cell, self.visited, self.total = (0, 0), set(), 0
-        return self.observe(), {}
-
-    def step(self, action):
-        self.visited.add(self.cell)
-        down, right = self.STEPS[action]
-        cell = (self.cell[0] + down, self.cell[1] + right)
-        reward = -0.75
-        if cell in self.open:
-            self.cell = cell
-            reward = 1 if cell == self.target else -0.25 if cell in self.visited else -0.04
-        self.total += reward
-        lost = self.total < -0.5 * self.maze.size
-        return self.observe(), reward, self.cell == self.target, lost, {}
-
-
-def rate_of(envs):
-    envs.reset()
-    choices = np.random.default_rng().integers(4, size=(256, envs.num_envs))
+def rate_of(step, choices, games=1):
     steps, began = 0, time.perf_counter()
     while (seconds := time.perf_counter() - began) < SECONDS:
-        envs.step(choices[steps % len(choices)])
-        steps += 1
+        for actions in choices:
+            step(actions)
+        steps += len(choices)
+    return steps * games / seconds
+
+
+def single(name, **keywords):
+    def step(action):
+        _, _, terminated, truncated, _ = env.step(action)
+        if terminated or truncated:
+            env.reset()
+
+    with gymnasium.make(name, **keywords) as env:
+        env.reset(seed=1)
+        return rate_of(step, np.random.default_rng().integers(4, size=1000).tolist())
+
+
+def vector(games, **keywords):
+    envs = gymnasium.make_vec("TreasureMaze-v0", games, **{**USUAL, **keywords})
+    envs.reset(seed=1)
+    # A prime count, so that no game's actions repeat in step with its episodes.
+    choices = list(np.random.default_rng().integers(4, size=(257, games)))
+    rate = rate_of(envs.step, choices, games)
     envs.close()
-    return steps * envs.num_envs / seconds
+    return rate
 
 
-def original_maze():
-    with MazeEnv(url=URL, maze="original") as env:
-        return np.ceil(env.reset()[0]).reshape(8, 8)
+def notebook():
+    def step(action):
+        if game.act(action)[2] != "not_over":
+            game.reset()
+
+    game = TreasureMaze("original")
+    return rate_of(step, np.random.default_rng().integers(4, size=1000).tolist())
 
 
-maze = original_maze()
-makers = {
-    "a gridworld in Gymnasium's `SyncVectorEnv`": lambda count: SyncVectorEnv(
-        [lambda: Gridworld(maze)] * count
-    ),
-    "`MazeVectorEnv`": lambda count: MazeVectorEnv(count, url=URL, maze="original"),
-    "`MazeVectorEnv` under fog": lambda count: MazeVectorEnv(
-        count, url=URL, maze="original", sight=2
-    ),
+rates = {
+    "Gymnasium's FrozenLake": single("FrozenLake-v1"),
+    "1,024 games in process": vector(1024),
+    "with `newMaze` and 100 turns": vector(1024, newMaze=True, maxTurns=100),
+    "with mud, coins, a door and slips": vector(1024, **TILES),
+    "on 190x190": vector(1024, rows=190, cols=190),
+    "with `view=grid`": vector(1024, view="grid"),
+    "16 games in process": vector(16),
+    "10,240 games in process": vector(10240),
+    "one `Env`": single("TreasureMaze-v0", **USUAL),
+    "`TreasureMaze`, on the original maze": notebook(),
+    "1,024 games with `url=`": vector(1024, url=URL),
+    "4,096 games with `url=`": vector(4096, url=URL),
 }
-print(
-    json.dumps(
-        {
-            name: {count: rate_of(make(count)) for count in (16, 256, 1024, 4096)}
-            for name, make in makers.items()
-        }
-    )
-)
+print(json.dumps(rates))

@@ -6,7 +6,6 @@ import { eventually } from '../support/retry.mjs';
 import { launch, succeeds } from '../support/server.mjs';
 
 const EXAMPLES = fileURLToPath(new URL('../../docs/examples/', import.meta.url));
-const GYMNASIUM_PYTHON = process.env.GYMNASIUM_PYTHON || 'python3';
 
 const example = (name, ...args) => launch(EXAMPLES + name, args);
 
@@ -63,18 +62,5 @@ describe('the examples', () => {
 
   it('Q-learning learns to win the original maze from every free cell', async () => {
     assert.match(await succeeds(example('q_learning.py', api.url)), /wins from 50 of 50 cells\n$/);
-  });
-
-  it("the Gymnasium environments pass Gymnasium's checks", async (t) => {
-    if ((await launch(GYMNASIUM_PYTHON, ['-c', 'import gymnasium']).exited).code !== 0) {
-      assert.ok(!process.env.GYMNASIUM_PYTHON, 'GYMNASIUM_PYTHON cannot import gymnasium');
-      t.skip('python3 has no gymnasium; set GYMNASIUM_PYTHON to a Python that has');
-      return;
-    }
-    const script = fileURLToPath(new URL('check_maze_env.py', import.meta.url));
-    const check = launch(GYMNASIUM_PYTHON, ['-B', script, api.url], {
-      env: { PYTHONPATH: EXAMPLES },
-    });
-    assert.equal(await succeeds(check), 'all checks passed\n');
   });
 });

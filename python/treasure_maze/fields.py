@@ -1,0 +1,77 @@
+"""Keywords, as the fields of a new game. The C library checks them."""
+
+import operator
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Fields = dict[str, Any]
+Start = str | list[int] | None
+
+MAX_SEED = 2**53 - 1
+
+
+class Shape(NamedTuple):
+    """What all the games that are made from the same fields have in common."""
+
+    rows: int
+    cols: int
+    sight: int
+    has_key: bool
+    generated: bool
+    new_maze: bool
+    min_reward: float
+
+
+def read_fields(keywords: Fields) -> Fields:
+    """Flat ("rewards.wall"), spelled as in the API, of plain types, and with rows as text."""
+    fields = {}
+    for keyword, value in keywords.items():
+        name = re.sub("_(.)", lambda match: match[1].upper(), keyword)
+        if isinstance(value, dict):
+            fields.update({f"{name}.{key}": _plain(item) for key, item in value.items()})
+        elif name in ("maze", "tiles") and value is not None:
+            fields[name] = _as_text(value)
+        else:
+            fields[name] = _plain(value)
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def read_start(start: Any) -> Start:
+    if isinstance(start, str) and start != "random":
+        raise ValueError('start must be "random" or a cell of the maze: (row, col).')
+    plain: Start = _plain(start)
+    return plain
+
+
+def read_maze_seed(seed: Any) -> int | None:
+    if seed is not None and not 0 <= operator.index(seed) <= MAX_SEED:
+        raise ValueError(f"seed must be a whole number from 0 to {MAX_SEED}.")
+    return None if seed is None else int(seed)
+
+
+def _plain(value: Any) -> Any:
+    return (
+        np.asarray(value).tolist()
+        if isinstance(value, np.generic | np.ndarray | tuple | list)
+        else value
+    )
+
+
+def _as_text(maze: Any) -> str:
+    if isinstance(maze, Path):
+        return maze.read_text(encoding="utf-8-sig")
+    if isinstance(maze, str):
+        return maze
+    return "".join(_as_line(row) + "\n" for row in maze)
+
+
+def _as_line(row: Any) -> str:
+    if isinstance(row, str):
+        return row
+    cells = np.asarray(row)
+    if cells.dtype.kind in "SU":
+        return "".join(cells.astype(str).tolist())
+    return " ".join(map("{:g}".format, cells.ravel().tolist()))
