@@ -18,14 +18,13 @@ static tm_luck draw_luck(const TreasureMaze *game) {
     return tm_luck_from_bits(&game->rules, tm_rng_next(&rng));
 }
 
-tm_move tm_game_act(TreasureMaze *game, tm_action action) {
+TM_STAGE tm_move act(TreasureMaze *game, tm_action action, tm_luck luck, bool has_tiles) {
     tm_progress *progress = &game->progress;
     const tm_rules *rules = &game->rules;
-    tm_set_mark(game, progress->player, TM_PLAYER_VISITED);
     tm_state state = tm_state_of(progress, game->marks);
-    tm_luck luck = rules->slip > 0 ? draw_luck(game) : TM_NO_SLIP;
-    tm_event event = tm_step_inline(&game->maze, rules, &state, action, luck);
+    tm_event event = tm_step_inline(&game->maze, rules, &state, action, luck, has_tiles);
     tm_tally(progress, &event, rules->min_reward, rules->max_turns);
+    tm_set_mark(game, state.cell, TM_PLAYER_VISITED);
     if (tm_is_fogged(game) && tm_move_outcome(event.move) == TM_PLAYER_STEPPED) {
         tm_sight_advance(game, TM_PLAYER_SAW, event.cell, tm_move_heading(event.move));
     }
@@ -34,8 +33,20 @@ tm_move tm_game_act(TreasureMaze *game, tm_action action) {
     return event.move | flag;
 }
 
+__attribute__((noinline)) static tm_move act_in_any_world(TreasureMaze *game, tm_action action) {
+    return act(game, action, game->rules.slip > 0 ? draw_luck(game) : TM_NO_SLIP, true);
+}
+
+// The rules are written once and compiled twice, so that a plain game pays nothing for the others.
+tm_move tm_game_act(TreasureMaze *game, tm_action action) {
+    if (game->has_tiles || game->rules.slip > 0 || game->progress.steps <= 0) {
+        return act_in_any_world(game, action);
+    }
+    return act(game, action % TM_ACTION_COUNT, TM_NO_SLIP, false);
+}
+
 tm_move tm_game_resign(TreasureMaze *game) {
-    tm_move move = tm_with_detail(tm_move_of(TM_PLAYER_BLOCKED, 0), TM_DETAIL_RESIGNED) |
+    tm_move move = tm_move_with_detail(tm_move_of(TM_PLAYER_BLOCKED, 0), TM_DETAIL_RESIGNED) |
                    view_flag(game, game->progress.agent.position);
     tm_progress_apply(&game->progress, &game->maze, &game->rules, move);
     return move;

@@ -38,19 +38,20 @@ static inline void tm_board_draw(uint8_t *board, tm_board_layout layout, const T
 
 // A door that is still on a board is locked.
 static inline uint8_t tm_board_ways_out(const uint8_t *here, tm_board_layout layout) {
-    return (uint8_t)(!tm_tile_blocks(here[-1], false) << TM_LEFT |
-                     !tm_tile_blocks(here[-layout.stride], false) << TM_UP |
-                     !tm_tile_blocks(here[1], false) << TM_RIGHT |
-                     !tm_tile_blocks(here[layout.stride], false) << TM_DOWN);
+    unsigned blocked = tm_tile_blocks(here[-1], false) << TM_LEFT |
+                       tm_tile_blocks(here[-layout.stride], false) << TM_UP |
+                       tm_tile_blocks(here[1], false) << TM_RIGHT |
+                       tm_tile_blocks(here[layout.stride], false) << TM_DOWN;
+    return (uint8_t)(blocked ^ ((1U << TM_ACTION_COUNT) - 1));
 }
 
 // Writes the window whose sight is the margin, and up to TM_BOARD_RUN bytes of no meaning after it.
 static inline void tm_board_window(const uint8_t *here, tm_board_layout layout, uint8_t *tiles) {
     ptrdiff_t side = 2 * layout.margin + 1;
     const uint8_t *row = here - layout.margin * layout.stride - layout.margin;
-    for (const uint8_t *end = tiles + side * side; tiles < end;
-         tiles += side, row += layout.stride) {
-        memcpy(tiles, row, TM_BOARD_RUN);
+    // The bound lets the compiler unroll it.
+    for (ptrdiff_t i = 0; i < side && i < TM_BOARD_RUN; i++) {
+        memcpy(tiles + i * side, row + i * layout.stride, TM_BOARD_RUN);
     }
 }
 

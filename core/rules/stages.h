@@ -1,53 +1,45 @@
-// The stages of a turn: slip, meet the world, score, and tally. They are inline because a batch
-// runs them tens of millions of times a second. Only `tm_meet` reads the grid, so the later stages
-// also serve those who follow recorded moves.
+// The stages of a turn: slip, meet the world, score, and tally. Only `tm_meet` reads the grid, so
+// the later stages also serve those who follow recorded moves.
+//
+// A batch runs these tens of millions of times a second. So they are inline, and between wall and
+// floor they take no branch, since no processor can foresee which of the two a learner will meet.
 #ifndef TREASURE_MAZE_STAGES_H
 #define TREASURE_MAZE_STAGES_H
 
 #include <treasure_maze/progress.h>
 
-static inline tm_move tm_with_detail(tm_move move, unsigned detail) {
-    return (tm_move)(move | detail << TM_MOVE_DETAIL_SHIFT);
-}
+#include "rules/tiles.h"
 
-static inline tm_move tm_with_outcome(tm_move move, tm_outcome outcome) {
-    return move | tm_move_of(outcome, 0);
-}
+#define TM_STAGE static inline __attribute__((always_inline))
 
 // An action and its luck, as a move that has no outcome yet.
-static inline tm_move tm_slip(tm_action action, tm_luck luck) {
+TM_STAGE tm_move tm_slip(tm_action action, tm_luck luck) {
     return (tm_move)((unsigned)action | (unsigned)luck << TM_MOVE_LUCK_SHIFT);
 }
 
-// The whole of tm_meet, for any tile and for a player who may be walled in.
-tm_move tm_meet_any_tile(tm_move move, const tm_maze *world, const tm_rules *rules, tm_state state);
-
-static inline bool tm_was_visited(const tm_state *state, size_t index) {
-    return state->marks && (state->marks[index] & TM_VISITED_BIT);
-}
-
-// Completes a move with what lies in its way. Between wall and floor it takes no branch, since no
-// processor can foresee which of the two a learner will meet.
-static inline tm_move tm_meet(tm_move move, const tm_maze *world, const tm_rules *rules,
-                              const tm_state *state) {
+// Completes a move with what lies in its way. Where `has_tiles` is known to be false, the compiler
+// leaves all that concerns them out of this stage and the later ones.
+TM_STAGE tm_move tm_meet(tm_move move, const tm_maze *world, const tm_rules *rules,
+                         const tm_state *state, bool has_tiles) {
     const tm_grid *grid = &world->grid;
     tm_cell to = tm_move_aim(move, state->cell);
     size_t inside = -(size_t)tm_grid_contains(grid, to);
     size_t index = tm_grid_index(grid, to) & inside;
     unsigned tile = grid->cells[index] & inside;
-    if (tile > TM_OPEN || !state->has_moved) {
-        return tm_meet_any_tile(move, world, rules, *state);
+    unsigned visited = state->marks && (state->marks[index] & TM_VISITED_BIT);
+    if (!state->has_moved && !tm_grid_ways_out(grid, state->cell, state->has_key)) {
+        return move | tm_move_of(TM_PLAYER_BLOCKED, 0);
     }
-    unsigned outcome = (tile ^ TM_OPEN) * TM_PLAYER_BUMPED +
-                       (tile & tm_was_visited(state, index)) * TM_PLAYER_REVISITED;
-    return tm_with_outcome(move, outcome);
+    if (has_tiles && tile > TM_OPEN) {
+        return move | tm_enter_tile(grid, index, visited, rules, *state);
+    }
+    unsigned is_open = tile & 1;
+    unsigned outcome = (is_open ^ 1) * TM_PLAYER_BUMPED | (is_open & visited) * TM_PLAYER_REVISITED;
+    return move | tm_move_of(outcome, 0);
 }
 
-// Corrects the event of a move that is blocked or has a detail.
-tm_event tm_score_rare_move(tm_event event, const tm_maze *world, const tm_rules *rules);
-
-static inline tm_event tm_score(tm_move move, const tm_maze *world, const tm_rules *rules,
-                                const tm_state *state) {
+TM_STAGE tm_event tm_score(tm_move move, const tm_maze *world, const tm_rules *rules,
+                           const tm_state *state) {
     const tm_rewards *pay = &rules->rewards;
     const tm_reward by_outcome[] = {pay->step, pay->revisit, pay->wall, 0};
     tm_outcome outcome = tm_move_outcome(move);
@@ -60,26 +52,30 @@ static inline tm_event tm_score(tm_move move, const tm_maze *world, const tm_rul
     if (tm_cell_equal(event.cell, world->target)) {
         event.reward = pay->treasure;
         event.ending = TM_END_TREASURE;
-    } else if (tm_move_detail(move) != 0 || outcome == TM_PLAYER_BLOCKED) {
-        event = tm_score_rare_move(event, world, rules);
+    } else if (outcome == TM_PLAYER_BLOCKED) {
+        event.reward = tm_min_reward(&world->grid) - TM_REWARD_UNIT;
+        event.ending = TM_END_BLOCKED;
+    } else if (tm_move_detail(move) != 0) {
+        event = tm_score_tile(event, rules);
     }
     return event;
 }
 
 // This is tm_step.
-static inline tm_event tm_step_inline(const tm_maze *world, const tm_rules *rules,
-                                      const tm_state *state, tm_action action, tm_luck luck) {
-    return tm_score(tm_meet(tm_slip(action, luck), world, rules, state), world, rules, state);
+TM_STAGE tm_event tm_step_inline(const tm_maze *world, const tm_rules *rules, const tm_state *state,
+                                 tm_action action, tm_luck luck, bool has_tiles) {
+    tm_move move = tm_meet(tm_slip(action, luck), world, rules, state, has_tiles);
+    return tm_score(move, world, rules, state);
 }
 
-static inline tm_state tm_state_of(const tm_progress *progress, const uint8_t *marks) {
+TM_STAGE tm_state tm_state_of(const tm_progress *progress, const uint8_t *marks) {
     return (tm_state){progress->player, progress->start, progress->has_key, progress->steps > 0,
                       marks};
 }
 
 // Adds the player's turn to the episode, and applies the limits on reward and turns.
-static inline void tm_tally(tm_progress *progress, const tm_event *event, tm_reward floor,
-                            int32_t max_turns) {
+TM_STAGE void tm_tally(tm_progress *progress, const tm_event *event, tm_reward floor,
+                       int32_t max_turns) {
     static const tm_mode modes[] = {TM_MODE_VALID, TM_MODE_VALID, TM_MODE_INVALID, TM_MODE_BLOCKED};
     progress->player = event->cell;
     progress->has_key = event->has_key;

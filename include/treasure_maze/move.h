@@ -41,6 +41,10 @@ static inline tm_move tm_move_of(tm_outcome outcome, tm_action action) {
     return (tm_move)((unsigned)outcome << 2 | (unsigned)action);
 }
 
+static inline tm_move tm_move_with_detail(tm_move move, unsigned detail) {
+    return (tm_move)(move | detail << TM_MOVE_DETAIL_SHIFT);
+}
+
 static inline tm_action tm_move_action(tm_move move) {
     return (tm_action)(move & 3);
 }

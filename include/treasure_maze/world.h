@@ -13,12 +13,14 @@ static inline char tm_tile_symbol(tm_tile tile) {
 
 // Whether a move into the tile is a bump.
 static inline bool tm_tile_blocks(tm_tile tile, bool has_key) {
-    return (tile == TM_WALL) | ((tile == TM_DOOR) & !has_key);
+    uint32_t blockers = 1U << TM_WALL | (uint32_t)!has_key << TM_DOOR;
+    return blockers >> tile % 32 & 1;
 }
 
-// Whether a route to the treasure may cross the tile.
+// Whether a route to the treasure may cross the tile. It only compares, so loops of it vectorise.
 static inline bool tm_tile_is_safe(tm_tile tile, bool has_key) {
-    return !tm_tile_blocks(tile, has_key) & (tile != TM_PIT) & (tile != TM_CHEST);
+    return (tile != TM_WALL) & (tile != TM_PIT) & (tile != TM_CHEST) &
+           (has_key | (tile != TM_DOOR));
 }
 
 // Outside the grid there is only wall.
