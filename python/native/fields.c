@@ -12,6 +12,7 @@ typedef struct {
     double chests[TM_MAX_CHESTS];
     tm_rows maze_text;
     tm_read_options how_to_read;
+    const char *reading_field; // one that was given, or NULL
 } request;
 
 bool raise_fault(const tm_fault *fault) {
@@ -82,10 +83,47 @@ static bool read_chests(request *asked, PyObject *list) {
     return true;
 }
 
-static bool read_wall_digit(request *asked, PyObject *value) {
-    double digit = number_of(value);
-    asked->how_to_read.wall = digit == 1 ? TM_WALL_IS_1 : TM_WALL_IS_0;
-    return digit == 0 || digit == 1 || refuse("wall", "must be 0 or 1.");
+static bool read_legend_entry(char *entry, const char *name, PyObject *value) {
+    tm_rows symbols;
+    if (!read_rows(value, name, &symbols) || symbols.length >= TM_LEGEND_SIZE) {
+        return refuse(name, "must be a short list of symbols, such as \"#,X,space\".");
+    }
+    memcpy(entry, symbols.text, symbols.length + 1);
+    return true;
+}
+
+static bool read_lines(tm_read_options *how, PyObject *value) {
+    const char *text = PyUnicode_AsUTF8(value);
+    char *rest = NULL;
+    long first = text ? strtol(text, &rest, 10) : 0;
+    long last = rest && *rest == '-' ? strtol(rest + 1, &rest, 10) : 0;
+    how->first_line = (int32_t)first;
+    how->last_line = (int32_t)last;
+    return (first >= 1 && last >= first && last <= INT32_MAX && !*rest) ||
+           refuse("lines", "must be FIRST-LAST, counted from 1, such as \"3-12\".");
+}
+
+// The fields that say how to read the text of `maze`.
+static bool read_reading_field(tm_read_options *how, const char *name, PyObject *value) {
+    static const char legend[] = "legend.";
+    for (int role = 0; strncmp(name, legend, strlen(legend)) == 0 && role < TM_ROLE_COUNT; role++) {
+        if (strcmp(name + strlen(legend), tm_role_names[role]) == 0) {
+            return read_legend_entry(how->legend[role], name, value);
+        }
+    }
+    if (strcmp(name, "lines") == 0) {
+        return read_lines(how, value);
+    }
+    double flag = number_of(value);
+    if (strcmp(name, "wall") == 0) {
+        how->wall = flag == 1 ? TM_WALL_IS_1 : TM_WALL_IS_0;
+    } else if (strcmp(name, "verbatim") == 0) {
+        how->verbatim = flag == 1;
+    } else {
+        PyErr_Format(PyExc_TypeError, "%s is not a field of a new game.", name);
+        return false;
+    }
+    return flag == 0 || flag == 1 || refuse(name, "must be 0 or 1.");
 }
 
 static bool read_field(request *asked, const char *name, PyObject *value) {
@@ -108,14 +146,11 @@ static bool read_field(request *asked, const char *name, PyObject *value) {
     if (strcmp(name, "maze") == 0) {
         return read_rows(value, name, &asked->maze_text);
     }
-    if (strcmp(name, "wall") == 0) {
-        return read_wall_digit(asked, value);
-    }
     if (strcmp(name, "chests") == 0) {
         return read_chests(asked, value);
     }
-    PyErr_Format(PyExc_TypeError, "%s is not a field of a new game.", name);
-    return false;
+    asked->reading_field = name;
+    return read_reading_field(&asked->how_to_read, name, value);
 }
 
 static bool make_spec(tm_spec *spec, const tm_options *options) {
@@ -157,6 +192,9 @@ bool spec_from_fields(tm_spec *spec, PyObject *fields) {
     const char *maze = asked.maze_text.text;
     if (maze && strpbrk(maze, "\r\n[")) {
         return make_spec_from_text(spec, &asked);
+    }
+    if (asked.reading_field) {
+        return refuse(asked.reading_field, "says how to read a maze that you give. Leave it out.");
     }
     asked.options.world = maze;
     return make_spec(spec, &asked.options);

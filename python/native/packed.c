@@ -57,12 +57,16 @@ PyObject *pack_actions(PyObject *module, PyObject *actions) {
     return packed;
 }
 
-// `bits` has a row for terminated, one for truncated and one for the key.
+enum { TERMINATED, TRUNCATED, ENDED, WON, HAS_KEY, BIT_ROWS };
+
 static void spread_flags(bool *restrict bits, const uint8_t *restrict flags, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        bits[i] = flags[i] & TM_FLAG_TERMINATED;
-        bits[count + i] = flags[i] & TM_FLAG_TRUNCATED;
-        bits[2 * count + i] = flags[i] & TM_FLAG_HAS_KEY;
+        bits[TERMINATED * count + i] = flags[i] & TM_FLAG_TERMINATED;
+        bits[TRUNCATED * count + i] = flags[i] & TM_FLAG_TRUNCATED;
+        bits[ENDED * count + i] =
+            flags[i] & (TM_FLAG_TERMINATED | TM_FLAG_TRUNCATED | TM_FLAG_FAILED);
+        bits[WON * count + i] = false;
+        bits[HAS_KEY * count + i] = flags[i] & TM_FLAG_HAS_KEY;
     }
 }
 
@@ -86,14 +90,16 @@ static void pair_places(int32_t *restrict places, tm_batch_arrays arrays, size_t
 }
 
 // A dict from the index of each game that has ended or failed to its reason, which is None if it
-// has failed.
-static PyObject *list_endings(const tm_batch_arrays *arrays, size_t count) {
+// has failed. Also marks those that have won.
+static PyObject *list_endings(const tm_batch_arrays *arrays, bool *bits, size_t count) {
     PyObject *endings = PyDict_New();
-    for (size_t i = 0; endings && i < count; i++) {
-        if (!(arrays->flags[i] & (TM_FLAG_TERMINATED | TM_FLAG_TRUNCATED | TM_FLAG_FAILED))) {
-            continue;
-        }
+    const bool *ended = bits + ENDED * count;
+    const bool *next = memchr(ended, true, count);
+    while (endings && next) {
+        size_t i = (size_t)(next - ended);
+        next = memchr(next + 1, true, count - i - 1);
         bool failed = (arrays->flags[i] & TM_FLAG_FAILED) || arrays->ending[i] > TM_END_RESIGNED;
+        bits[WON * count + i] = tm_ending_status(arrays->ending[i]) == TM_WIN;
         PyObject *index = PyLong_FromSize_t(i);
         PyObject *reason = Py_BuildValue("z", failed ? NULL : tm_ending_names[arrays->ending[i]]);
         if (!index || !reason || PyDict_SetItem(endings, index, reason) < 0) {
@@ -119,12 +125,12 @@ PyObject *unpack(PyObject *module, PyObject *arguments) {
     size_t count = (size_t)masks.len / TM_ACTION_COUNT;
     tm_batch_arrays arrays;
     PyObject *endings = NULL;
-    if (packed_arrays(&arrays, &packed, count, (size_t)view_size) && has_size(&bits, 3 * count) &&
-        has_size(&places, 4 * count * sizeof(int32_t))) {
+    if (packed_arrays(&arrays, &packed, count, (size_t)view_size) &&
+        has_size(&bits, BIT_ROWS * count) && has_size(&places, 4 * count * sizeof(int32_t))) {
         spread_flags(bits.buf, arrays.flags, count);
         spread_actions(masks.buf, arrays.valid_actions, count);
         pair_places(places.buf, arrays, count);
-        endings = list_endings(&arrays, count);
+        endings = list_endings(&arrays, bits.buf, count);
     }
     PyBuffer_Release(&packed);
     PyBuffer_Release(&bits);

@@ -11,6 +11,7 @@ SETUPS = {
     "wide": dict(RICH, view="window", sight=8, rewards={"wall": -0.3}, minReward="none"),
     "compass": dict(rows=5, cols=6, view="compass", sight=2, newMaze=True, levels=3, maxTurns=12),
     "tiles": dict(tiles=["SK.$C", "~OD.G"], chests=[0.7], view="state"),
+    "legend": dict(maze=["axb", "ooo"], legend=dict(wall="x", open=["o"], start="a", target="b")),
     "array": dict(maze=np.array([[1.0, 0, 1], [1, 1, 1]]), target=(0, 2)),
 }
 

@@ -108,6 +108,7 @@ def test_p_is_gymnasiums_own(name, id, url):
         (dict(rewards={"wall": "x"}), "rewards.wall must be a number"),
         (dict(colums=3), "colums is not a field"),
         (dict(view="window"), "needs sight"),
+        (dict(wall=1), "wall says how to read a maze that you give"),
         (dict(view="all"), "view must be"),
         (dict(start="middle"), "start must be"),
         (dict(start=(9, 9)), r"start is \[9, 9\], which is outside"),

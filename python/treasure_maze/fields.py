@@ -30,7 +30,9 @@ def read_fields(keywords: Fields) -> Fields:
     fields = {}
     for keyword, value in keywords.items():
         name = re.sub("_(.)", lambda match: match[1].upper(), keyword)
-        if isinstance(value, dict):
+        if name == "legend" and isinstance(value, dict):
+            fields.update({f"legend.{role}": _as_symbols(each) for role, each in value.items()})
+        elif isinstance(value, dict):
             fields.update({f"{name}.{key}": _plain(item) for key, item in value.items()})
         elif name in ("maze", "tiles") and value is not None:
             fields[name] = _as_text(value)
@@ -58,6 +60,12 @@ def _plain(value: Any) -> Any:
         if isinstance(value, np.generic | np.ndarray | tuple | list)
         else value
     )
+
+
+def _as_symbols(symbols: Any) -> str:
+    if isinstance(symbols, list | tuple):
+        return ",".join("comma" if symbol == "," else str(symbol) for symbol in symbols)
+    return str(symbols)
 
 
 def _as_text(maze: Any) -> str:

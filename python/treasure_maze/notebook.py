@@ -7,7 +7,7 @@ import numpy as np
 from . import _core
 from .games import Games
 from .observations import OPEN
-from .results import Array, Results, is_win
+from .results import Array, Results
 
 Cell = tuple[int, int]
 
@@ -50,7 +50,7 @@ class TreasureMaze:
     def game_status(self) -> str:
         if not self._results.endings:
             return "not_over"
-        return "win" if is_win(self._results.endings[0]) else "lose"
+        return "win" if self._results.won[0] else "lose"
 
     def valid_actions(self, cell: Cell | None = None) -> list[int]:
         """Those that are not a bump, from the pirate's cell unless another is given."""

@@ -20,26 +20,16 @@ def packed_size(count: int, view_size: int) -> int:
 class Results:
     """Each array has a row for each game, and is the caller's to keep."""
 
-    __slots__ = (
-        "action_mask",
-        "endings",
-        "has_key",
-        "position",
-        "reward",
-        "terminated",
-        "tiles",
-        "to_treasure",
-        "truncated",
-    )
-
     def __init__(self, packed: Array, count: int, view: tuple[int, int]) -> None:
-        bits = np.empty((3, count), np.bool_)
+        bits = np.empty((5, count), np.bool_)
         places = np.empty((2, count, 2), np.int32)
         self.action_mask: Array = np.empty((count, 4), np.int8)
         self.endings = _core.unpack(packed, view[0] * view[1], bits, self.action_mask, places)
         self.terminated: Array = bits[0]
         self.truncated: Array = bits[1]
-        self.has_key: Array = bits[2]
+        self.ended: Array = bits[2]
+        self.won: Array = bits[3]
+        self.has_key: Array = bits[4]
         self.position: Array = places[0]
         self.to_treasure: Array = places[1]
         self.reward: Array = np.ndarray((count,), "<f4", packed)
@@ -54,9 +44,5 @@ class Results:
         }
         if index in self.endings:
             info["reason"] = self.endings[index]
-            info["is_success"] = is_win(self.endings[index])
+            info["is_success"] = bool(self.won[index])
         return info
-
-
-def is_win(reason: str | None) -> bool:
-    return reason in ("treasure", "chest")

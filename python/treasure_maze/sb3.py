@@ -51,7 +51,7 @@ class MazeVecEnv(VecEnv):
         if results.endings:
             self._results = self._games.reset(indices=list(results.endings))
             observations = self._observe(self._results)
-        return observations, results.reward, results.terminated | results.truncated, infos
+        return observations, results.reward, results.ended, infos
 
     def action_masks(self) -> Array:
         """For MaskablePPO."""

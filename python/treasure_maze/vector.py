@@ -12,7 +12,7 @@ from .env import MazeEnv
 from .games import Games
 from .observations import pick
 from .render import check_render_mode, draw
-from .results import Array, Results, is_win
+from .results import Array, Results
 
 Info = dict[str, Any]
 
@@ -64,10 +64,9 @@ class MazeVectorEnv(VectorEnv[Any, Array, Array]):
         results = self._games.step(actions)
         observations, info = self._observe(results), _info(results, self._all)
         if results.endings:
-            ended = results.terminated | results.truncated
-            _add_endings(info, results, ended)
+            _add_endings(info, results)
             if self._autoreset is AutoresetMode.SAME_STEP:
-                observations, info = self._reset_at_once(results, ended, observations, info)
+                observations, info = self._reset_at_once(results, observations, info)
             self._note_endings(results)
         return observations, results.reward, results.terminated, results.truncated, info
 
@@ -81,10 +80,8 @@ class MazeVectorEnv(VectorEnv[Any, Array, Array]):
     def _note_endings(self, results: Results) -> None:
         self._awaits_reset = self._autoreset is AutoresetMode.DISABLED and bool(results.endings)
 
-    def _reset_at_once(
-        self, results: Results, ended: Array, observations: Any, info: Info
-    ) -> tuple[Any, Info]:
-        final = np.empty(self.num_envs, object)
+    def _reset_at_once(self, results: Results, observations: Any, info: Info) -> tuple[Any, Info]:
+        ended, final = results.ended, np.empty(self.num_envs, object)
         for index in results.endings:
             final[index] = pick(observations, index)
         fresh = self._games.reset(indices=list(results.endings))
@@ -111,9 +108,9 @@ def _info(results: Results, present: Array) -> Info:
     }
 
 
-def _add_endings(info: Info, results: Results, ended: Array) -> None:
-    reasons, wins = np.empty(len(ended), object), np.zeros(len(ended), np.bool_)
+def _add_endings(info: Info, results: Results) -> None:
+    info["reason"] = reasons = np.empty(len(results.ended), object)
     for index, reason in results.endings.items():
         reasons[index] = reason
-        wins[index] = is_win(reason)
-    info.update(reason=reasons, _reason=ended, is_success=wins, _is_success=ended)
+    info["is_success"] = results.won
+    info["_reason"] = info["_is_success"] = results.ended
