@@ -24,12 +24,17 @@ typedef struct {
     tm_carving *carving;
 } tm_carver;
 
+// The frame's steps, spelled out so that the compiler sees that two of them are constants.
+static inline tm_place tm_carver_beside(const tm_carver *carver, tm_place place, tm_action action) {
+    return place + (action & 1 ? carver->frame.stride : 1) * (action & 2 ? 1 : -1);
+}
+
 // Opens a wall if `change` is 1, and closes an open cell if it is -1.
 static inline void tm_carver_change(tm_carver *carver, tm_place place, int change) {
     carver->board[place] ^= TM_CARVED;
     carver->open_count += change;
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-        carver->board[place + carver->frame.step[action]] += change;
+        carver->board[tm_carver_beside(carver, place, action)] += change;
     }
     if (carver->carving) {
         tm_carving_add(carver->carving, tm_frame_cell(&carver->frame, place), change > 0);

@@ -19,7 +19,7 @@ static inline void list_all(tm_carver *carver, uint8_t least, uint8_t most) {
 static inline int32_t list_neighbours(tm_carver *carver, tm_place place, uint8_t value) {
     int32_t before = carver->listed;
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-        tm_place next = place + carver->frame.step[action];
+        tm_place next = tm_carver_beside(carver, place, action);
         carver->list[carver->listed] = next;
         carver->listed += carver->board[next] == value;
     }

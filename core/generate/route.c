@@ -12,7 +12,11 @@ enum { DENSITY_SIDE = 8 };
 // walk that has cut itself off would search all of the grid behind it before backing out.
 enum { LONGEST_STRAY = 16 };
 
-static const unsigned ACROSS = 1U << TM_LEFT | 1U << TM_RIGHT;
+enum {
+    ACROSS = 1 << TM_LEFT | 1 << TM_RIGHT,
+    UPRIGHT = 1 << TM_UP | 1 << TM_DOWN,
+    ANY_WAY = ACROSS | UPRIGHT
+};
 
 static void clear(tm_carver *carver, const tm_grid *grid) {
     memset(carver->board, TM_FIXED, (size_t)carver->frame.size);
@@ -24,56 +28,76 @@ static void clear(tm_carver *carver, const tm_grid *grid) {
     tm_carving_begin(carver->carving, false);
 }
 
+// Where a walk has got to. Each step waits on the one before, so it is kept ready in every form.
+typedef struct {
+    tm_place place;
+    tm_cell left; // the rows and columns from there to the treasure
+} walker;
+
+static inline void take_step(walker *at, const tm_frame *frame, tm_action action) {
+    static const tm_cell offsets[] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
+    at->place += frame->step[action];
+    at->left.row -= offsets[action].row;
+    at->left.col -= offsets[action].col;
+}
+
 // Of two ways nearer, the one with further to go. Always taking it would keep the route of a wide
 // maze along the start's edge, and never taking it along the treasure's.
-static unsigned longer_way(tm_cell cell, tm_cell target) {
-    return abs(cell.col - target.col) > abs(cell.row - target.row) ? ACROSS : ~ACROSS;
+static unsigned longer_way(tm_cell left) {
+    return abs(left.col) > abs(left.row) ? ACROSS : UPRIGHT;
+}
+
+// The first set, unless it is empty.
+static unsigned either(unsigned first, unsigned second) {
+    return first ? first : second;
 }
 
 // Strays two times in five, but never from beside the treasure. Many strays are impossible or are
 // backed out of, so the finished route heads for the treasure about two times in three.
-static tm_action choose(tm_rng *rng, unsigned options, tm_cell cell, tm_cell target) {
-    unsigned nearer = options & tm_cell_heading(cell, target);
-    unsigned further = options & ~nearer;
-    unsigned preferred[] = {further, further, nearer, nearer, nearer & longer_way(cell, target)};
-    unsigned choices = preferred[tm_rng_below(rng, sizeof preferred / sizeof *preferred)];
-    if (!choices || tm_cell_distance(cell, target) == 1) {
-        choices = nearer ? nearer : options;
+static tm_action choose(tm_rng *rng, unsigned options, unsigned nearer, tm_cell left) {
+    // The five draws prefer: further twice, nearer twice, and the longer way nearer once.
+    static const uint8_t strays[] = {ANY_WAY, ANY_WAY, 0, 0, 0};
+    static const uint8_t allows[] = {ANY_WAY, ANY_WAY, ANY_WAY, ANY_WAY, 0};
+    uint32_t draw = tm_rng_below(rng, sizeof strays);
+    unsigned preferred = (nearer ^ strays[draw]) & (longer_way(left) | allows[draw]);
+    preferred = abs(left.row) + abs(left.col) == 1 ? 0 : preferred;
+    return tm_rng_action(rng, either(options & preferred, either(options & nearer, options)));
+}
+
+static unsigned ways_on(const tm_carver *carver, tm_place place) {
+    unsigned ways = 0;
+    for (int action = TM_DOWN; action >= TM_LEFT; action--) {
+        ways = 2 * ways + (carver->board[tm_carver_beside(carver, place, action)] == TM_LONE_WALL);
     }
-    return tm_rng_action(rng, choices);
-}
-
-static tm_cell step_on(tm_carver *carver, tm_cell cell, tm_action action) {
-    tm_cell next = tm_cell_step(cell, action);
-    carver->list[carver->listed++] = (int32_t)action;
-    tm_carver_change(carver, tm_frame_place(&carver->frame, next), 1);
-    return next;
-}
-
-static tm_cell step_back(tm_carver *carver, tm_cell cell) {
-    tm_place place = tm_frame_place(&carver->frame, cell);
-    tm_carver_change(carver, place, -1);
-    carver->board[place] |= TM_TRIED;
-    return tm_cell_step(cell, tm_action_reverse((tm_action)carver->list[--carver->listed]));
+    return ways;
 }
 
 // Leaves the route's actions in the list.
 static void walk(tm_carver *shared, const tm_maze *maze) {
     tm_carver carver = *shared; // a copy stays in registers while the board is written
-    tm_cell cell = maze->start;
-    tm_cell target = maze->target;
+    walker at = {tm_frame_place(&carver.frame, maze->start),
+                 {maze->target.row - maze->start.row, maze->target.col - maze->start.col}};
     int32_t nearest = INT32_MAX;
     clear(&carver, &maze->grid);
-    tm_carver_change(&carver, tm_frame_place(&carver.frame, cell), 1);
-    for (int32_t distance; (distance = tm_cell_distance(cell, target)) > 0;) {
+    tm_carver_change(&carver, at.place, 1);
+    for (int32_t distance; (distance = abs(at.left.row) + abs(at.left.col)) > 0;) {
         nearest = distance < nearest ? distance : nearest;
-        unsigned options = tm_frame_neighbours(&carver.frame, carver.board,
-                                               tm_frame_place(&carver.frame, cell), TM_LONE_WALL);
+        unsigned nearer = tm_cell_heading((tm_cell){0, 0}, at.left);
+        unsigned options = ways_on(&carver, at.place);
         if (distance - nearest >= LONGEST_STRAY) {
-            options &= tm_cell_heading(cell, target);
+            options &= nearer;
         }
-        cell = options ? step_on(&carver, cell, choose(&carver.rng, options, cell, target))
-                       : step_back(&carver, cell);
+        if (options) {
+            tm_action action = choose(&carver.rng, options, nearer, at.left);
+            carver.list[carver.listed++] = (int32_t)action;
+            take_step(&at, &carver.frame, action);
+            tm_carver_change(&carver, at.place, 1);
+        } else {
+            tm_carver_change(&carver, at.place, -1);
+            carver.board[at.place] |= TM_TRIED;
+            take_step(&at, &carver.frame,
+                      tm_action_reverse((tm_action)carver.list[--carver.listed]));
+        }
     }
     *shared = carver;
 }

@@ -86,7 +86,8 @@ static inline tm_action tm_action_reverse(tm_action action) {
 
 // The count of actions in a set that has bit `1 << action` for each.
 static inline int tm_action_set_size(unsigned actions) {
-    return (int)((actions & 1) + (actions >> 1 & 1) + (actions >> 2 & 1) + (actions >> 3 & 1));
+    // Each hexadecimal digit, from the right, is the size of one set.
+    return (int)(UINT64_C(0x4332322132212110) >> 4 * (actions & 15) & 7);
 }
 
 static inline size_t tm_grid_size(const tm_grid *grid) {
