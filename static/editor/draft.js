@@ -1,14 +1,16 @@
 // A maze in the making: what the tools do to it, and its form as text.
 import { sameCell } from '../board/scene.js';
-import { KEY, OPEN, SYMBOLS } from '../board/tiles.js';
+import { CHEST, KEY, OPEN, PIT, SYMBOLS } from '../board/tiles.js';
 /** @import { Scene } from '../board/scene.js' */
 /** @import { Cell } from '../lib/types.js' */
 
-/** @typedef {{tiles: string[], start: Cell, target: Cell, slip: number}} Draft */
+/** @typedef {{slip?: number, onPit?: string}} Rules */
+/** @typedef {Rules & {tiles: string[], start: Cell, target: Cell}} Draft */
 /** @typedef {'player' | 'target'} End The scene's names for the start and the treasure. */
 
 /** @type {End[]} */
 const ENDS = ['player', 'target'];
+export const MOST_CHESTS = 16;
 
 /**
  * @param {number} rows
@@ -17,15 +19,15 @@ const ENDS = ['player', 'target'];
  */
 export function openSea(rows, cols) {
   const tiles = Array(rows).fill('.'.repeat(cols));
-  return { tiles, start: [0, 0], target: [rows - 1, cols - 1], slip: 0 };
+  return { tiles, start: [0, 0], target: [rows - 1, cols - 1] };
 }
 
 /**
  * @param {Scene} scene
- * @param {number} slip
+ * @param {Rules} rules
  * @returns {Draft}
  */
-export function draftOf(scene, slip) {
+export function draftOf(scene, { slip, onPit }) {
   const { rows, cols, cells, player, target } = scene;
   const symbols = Array.from(cells, (tile) => SYMBOLS[tile]);
   symbols[scene.indexOf(player)] = 'S';
@@ -33,12 +35,27 @@ export function draftOf(scene, slip) {
   const tiles = Array.from({ length: rows }, (_, row) =>
     symbols.slice(row * cols, (row + 1) * cols).join(''),
   );
-  return { tiles, start: player, target, slip };
+  return { tiles, start: player, target, slip, onPit };
 }
 
 /** @param {Draft} draft */
 export function textOf({ tiles }) {
   return `${tiles.join('\n')}\n`;
+}
+
+/**
+ * The fields of a new game on this maze. Rules that change nothing are left out.
+ * @param {Draft} draft
+ * @returns {Record<string, string>}
+ */
+export function fieldsOf(draft) {
+  const { slip, onPit } = draft;
+  const text = textOf(draft);
+  return {
+    ...(/[^#.SG\n]/.test(text) ? { tiles: text } : { maze: text }),
+    ...(slip ? { slip: String(slip) } : {}),
+    ...(onPit && text.includes(SYMBOLS[PIT]) ? { onPit } : {}),
+  };
 }
 
 /**
@@ -61,6 +78,11 @@ export function moveEnd(scene, end, cell) {
   }
 }
 
+/** @param {Scene} scene */
+export function hasAllChests({ cells }) {
+  return cells.filter((tile) => tile === CHEST).length >= MOST_CHESTS;
+}
+
 /**
  * A maze has one key at most, so painting it moves it.
  * @param {Scene} scene
@@ -68,7 +90,7 @@ export function moveEnd(scene, end, cell) {
  * @param {number} tile
  */
 export function paint(scene, cell, tile) {
-  if (!scene.contains(cell) || endAt(scene, cell)) {
+  if (!scene.contains(cell) || endAt(scene, cell) || (tile === CHEST && hasAllChests(scene))) {
     return;
   }
   if (tile === KEY && scene.cells.includes(KEY)) {

@@ -1,13 +1,13 @@
 // The editor's board. A stroke changes its scene, and is reported once it has ended.
 import { Board } from '../board/board.js';
 import { Scene, beside } from '../board/scene.js';
-import { OPEN, TILE_NAMES, WALL } from '../board/tiles.js';
+import { CHEST, OPEN, TILE_NAMES, WALL } from '../board/tiles.js';
 import { enableZoom } from '../board/zoom.js';
 import { markChosen, setTexts } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
 import { place } from '../lib/words.js';
 import { actionOf } from '../play/input.js';
-import { between, endAt, moveEnd, openSea, paint } from './draft.js';
+import { MOST_CHESTS, between, endAt, hasAllChests, moveEnd, openSea, paint } from './draft.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Draft, End } from './draft.js' */
 
@@ -83,6 +83,8 @@ export class DrawingBoard {
     const holding = endAt(scene, cell) ?? (erasing ? OPEN : this.#tool);
     if (typeof holding === 'string' && scene.at(cell) !== OPEN) {
       notify(`${NAMES[holding]} goes on open water.`);
+    } else if (holding === CHEST && hasAllChests(scene)) {
+      notify(`A maze has ${MOST_CHESTS} lesser chests at most.`);
     }
     this.#stroke = { last: cell, holding };
     this.#extend(cell);

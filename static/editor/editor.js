@@ -2,18 +2,22 @@
 import { Scene } from '../board/scene.js';
 import { callWithRetry } from '../lib/api.js';
 import { byId, onIntent, setTexts } from '../lib/dom.js';
-import { attempt, download, onSubmit } from '../lib/forms.js';
+import { attempt, download, filledFields, onSubmit } from '../lib/forms.js';
+import { addStyles } from '../lib/view-styles.js';
 import { counted } from '../lib/words.js';
 import { givenPlan } from '../play/plans.js';
 import { options, savedSession } from '../play/records.js';
-import { draftOf, openSea, textOf } from './draft.js';
+import { draftOf, fieldsOf, openSea, textOf } from './draft.js';
 import { DrawingBoard } from './drawing-board.js';
 import { onImport } from './import.js';
 import { canUndo, currentDraft, dropDraft, keepDraft } from './sketchbook.js';
 /** @import { Solution, Visit } from '../lib/types.js' */
+/** @import { Rules } from './draft.js' */
 
 /** The views that study the tab's current game. */
 const STUDIES = /^#\/(solver|learn|print\?game)/;
+
+await addStyles('editor/editor.css');
 
 /** @param {Visit} visit */
 export function mount({ signal }) {
@@ -27,6 +31,8 @@ export function mount({ signal }) {
       location.hash = '#/';
     },
   };
+  const rules = byId('rules', HTMLFormElement);
+  rules.addEventListener('change', () => editor.setRules(filledFields(rules)));
   onIntent(intents, signal);
   onSubmit('blank', ({ rows, cols }) => editor.replace(openSea(Number(rows), Number(cols))));
   onImport((layout) => editor.replace(layout), signal);
@@ -44,7 +50,7 @@ function isUndoKey({ key, ctrlKey, metaKey, target }) {
 }
 
 function makeCurrentGame() {
-  const game = { maze: textOf(currentDraft()), difficulty: options.get().difficulty };
+  const game = { ...fieldsOf(currentDraft()), difficulty: options.get().difficulty };
   savedSession.set({ plan: givenPlan('Your maze', game) });
 }
 
@@ -53,14 +59,19 @@ class Editor {
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    this.board = new DrawingBoard((scene) => this.#keep(scene, currentDraft().slip), signal);
+    this.board = new DrawingBoard((scene) => this.#keep(scene), signal);
     signal.addEventListener('abort', () => this.#check.abort());
     this.replace(currentDraft());
   }
 
   /** @param {ConstructorParameters<typeof Scene>[0]} layout */
   replace(layout) {
-    this.#keep(new Scene(layout), layout.slip ?? 0);
+    this.#keep(new Scene(layout));
+  }
+
+  /** @param {Record<string, string>} rules */
+  setRules({ slip, onPit }) {
+    this.#keep(new Scene(currentDraft()), { slip: Number(slip), onPit });
   }
 
   undo() {
@@ -69,7 +80,10 @@ class Editor {
   }
 
   refresh() {
-    this.board.show(currentDraft());
+    const draft = currentDraft();
+    this.board.show(draft);
+    byId('slip', HTMLSelectElement).value = String(draft.slip ?? 0);
+    byId('on-pit', HTMLSelectElement).value = draft.onPit ?? '';
     byId('undo', HTMLButtonElement).disabled = !canUndo();
     this.#check.abort();
     this.#check = new AbortController();
@@ -78,10 +92,10 @@ class Editor {
 
   /**
    * @param {Scene} scene
-   * @param {number} slip
+   * @param {Rules} rules
    */
-  #keep(scene, slip) {
-    keepDraft(draftOf(scene, slip));
+  #keep(scene, rules = currentDraft()) {
+    keepDraft(draftOf(scene, rules));
     this.refresh();
   }
 

@@ -63,6 +63,43 @@ suite('the editor', (test) => {
     assert.equal(await later.button('Undo').isDisabled(), true);
   });
 
+  test('every tile is painted, read back from its file, and played with its rules', async ({
+    open,
+  }) => {
+    const { maker, stroke } = await editing(open, 'S..\n...\n..G\n');
+    const { page } = maker;
+    const strokes = [
+      ['Key', [2, 0]],
+      ['Key', [0, 1]],
+      ['Shallows', [0, 2], [1, 2]],
+      ['Shallows', [1, 2]],
+      ['Doubloon', [1, 0]],
+      ['Whirlpool', [1, 1]],
+      ['Lesser chest', [1, 2]],
+      ['Boom', [2, 1]],
+    ];
+    await page.getByText('Whirlpools, doubloons and more').click();
+    for (const [name, ...cells] of strokes) {
+      await page.getByRole('button', { name, exact: true }).click();
+      await stroke(...cells);
+    }
+    await page.getByLabel('Chance of a slip').selectOption('1 in 5');
+    await page.locator('#on-pit').selectOption('Send you back');
+    const file = await drawing(maker);
+    assert.equal(file, 'SK~\n$OC\n.DG\n');
+    await maker.sees('#verdict', 'The shortest route is 6 steps.');
+    await maker.button('Clear').click();
+    await maker.sees('#verdict', /20 steps/);
+    await page.getByLabel('Or paste a maze').fill(file);
+    await maker.button('Read').click();
+    await maker.sees('#verdict', /6 steps/);
+    await page.reload();
+    await maker.button('Play it').click();
+    await maker.sees('#title', 'Your maze');
+    const { tiles, slip, onPit } = await maker.game();
+    assert.deepEqual([tiles, slip, onPit], [['.K~', '$OC', '.DG'], 0.2, 'restart']);
+  });
+
   test('the draft that release 1.0 left in the tab is opened', async ({ open }) => {
     const leave = () => {
       sessionStorage['treasure-maze:/:draft'] =
