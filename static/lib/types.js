@@ -73,7 +73,7 @@
 /**
  * @typedef {object} Replay
  * @property {Layout} game
- * @property {{by: 'player' | 'agent', time: number, position: Cell, reward?: number}[]} moves
+ * @property {{by: 'player' | 'agent', time: number, position: Cell, action?: number, reward?: number, slipped?: boolean}[]} moves
  * @property {Progress} result
  */
 

@@ -18,7 +18,7 @@ export class Pacer {
    */
   constructor(draw, signal) {
     this.#draw = draw;
-    signal.addEventListener('abort', () => this.clear());
+    signal.addEventListener('abort', () => clearTimeout(this.#timer));
   }
 
   /** @param {() => void} step */
@@ -28,12 +28,6 @@ export class Pacer {
     if (!this.#timer) {
       this.#tick();
     }
-  }
-
-  clear() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.#waiting = [];
   }
 
   #tick() {

@@ -1,12 +1,14 @@
 // Plays back an episode, with a scrubber.
 import { Board } from '../board/board.js';
 import { Scene } from '../board/scene.js';
+import { COIN, KEY } from '../board/tiles.js';
 import { hostings } from '../contest/keys.js';
 import { callWithRetry } from '../lib/api.js';
 import { onIntent, setTexts } from '../lib/dom.js';
 import { download } from '../lib/forms.js';
 import { Playback } from '../lib/playback.js';
-import { duration, ending, place } from '../lib/words.js';
+import { duration, ending } from '../lib/words.js';
+import { cargoOf, incidentOf, positionOf } from './narration.js';
 import { raceTimes, watchableTimes } from './timing.js';
 /** @import { Replay, Visit } from '../lib/types.js' */
 
@@ -33,6 +35,7 @@ export async function mount({ id, query, signal }) {
       turns: run.turns,
       reward: run.reward.toFixed(2),
       state: run.state,
+      cargo: cargoOf(run),
     });
   }, signal);
   setTexts({ title: query.get('title') || 'Replay' });
@@ -45,6 +48,9 @@ export async function mount({ id, query, signal }) {
 class Run {
   turns = 0;
   reward = 0;
+  coins = 0;
+  hasKey = false;
+  #incident = '';
   #played = 0;
   #replay;
 
@@ -61,7 +67,7 @@ class Run {
       return ending(result) || 'Nobody has moved in this game yet.';
     }
     const done = this.#played === moves.length;
-    return (done && ending(result)) || `The player is at ${place(this.scene.player)}.`;
+    return (done && ending(result)) || positionOf(this.scene, this.#incident);
   }
 
   /** @param {number} played */
@@ -70,22 +76,31 @@ class Run {
     if (played < this.#played) {
       this.#rewind();
     }
-    for (const { by, position, reward = 0 } of moves.slice(this.#played, played)) {
-      if (by === 'player') {
-        this.scene.movePlayer(position);
-        this.turns += 1;
-        this.reward += reward;
-      } else {
-        this.scene.moveRival(position);
-      }
-    }
+    moves.slice(this.#played, played).forEach((move) => this.#play(move));
     this.#played = played;
     this.scene.won = played === moves.length && result.status === 'win';
   }
 
+  /** @param {Replay['moves'][number]} move */
+  #play(move) {
+    const { by, position, reward = 0 } = move;
+    if (by === 'agent') {
+      this.scene.moveRival(position);
+      return;
+    }
+    this.#incident = incidentOf(this.scene, move);
+    this.coins += Number(this.scene.at(position) === COIN);
+    this.hasKey ||= this.scene.at(position) === KEY;
+    this.turns += 1;
+    this.reward += reward;
+    this.scene.movePlayer(position);
+  }
+
   #rewind() {
     const { game, moves } = this.#replay;
-    this.turns = this.reward = this.#played = 0;
+    this.turns = this.reward = this.coins = this.#played = 0;
+    this.hasKey = false;
+    this.#incident = '';
     this.scene.rewind();
     this.scene.movePlayer(game.start);
     this.scene.moveRival(moves.some(({ by }) => by === 'agent') ? game.start : null);

@@ -4,7 +4,8 @@ import { Scene } from '../board/scene.js';
 import { UNSEEN } from '../board/tiles.js';
 import { call } from '../lib/api.js';
 import { setTexts, showIf } from '../lib/dom.js';
-import { ending, place } from '../lib/words.js';
+import { ending } from '../lib/words.js';
+import { cargoOf, incidentOf, positionOf } from './narration.js';
 import { Pacer } from './pacer.js';
 /** @import { Agent, Cell, Progress, Seen, Snapshot } from '../lib/types.js' */
 
@@ -16,6 +17,7 @@ export class Spectator {
   // A stream opens with `state`, so these are set before anything reads them.
   #game = /** @type {Snapshot} */ ({});
   #scene = /** @type {Scene} */ ({});
+  #incident = '';
   #gone = false;
   #board;
   #pacer;
@@ -39,7 +41,7 @@ export class Spectator {
   /** @returns {Record<string, (data: any) => void>} */
   get listeners() {
     return {
-      state: (game) => this.#begin(game),
+      state: (game) => this.#pacer.add(() => this.#begin(game)),
       move: (move) => {
         this.#onOwnMove?.();
         this.#pacer.add(() => this.#move(move));
@@ -61,16 +63,18 @@ export class Spectator {
       this.#onOwnMove?.();
     }
     this.begun = true;
-    this.#pacer.clear();
+    this.#incident = '';
     this.#game = game;
     this.#scene = Scene.of(game);
-    this.#draw();
   }
 
   /** @param {Progress & {state: {row: number, col: number}, seen: Seen | null, agent: Agent | null}} move */
   #move({ state, seen, agent, ...progress }) {
+    /** @type {Cell} */
+    const position = [state.row, state.col];
+    this.#incident = incidentOf(this.#scene, { ...progress, position });
     this.#scene.reveal(seen);
-    this.#scene.movePlayer([state.row, state.col]);
+    this.#scene.movePlayer(position);
     this.#scene.moveRival(agent?.position ?? null);
     Object.assign(this.#game, progress);
   }
@@ -78,6 +82,7 @@ export class Spectator {
   /** @param {{episode: number, start: Cell, seen: Seen | null}} reset */
   #reset({ episode, start, seen }) {
     const scene = this.#scene;
+    this.#incident = '';
     scene.rewind();
     if (this.#game.sight) {
       scene.cells.fill(UNSEEN);
@@ -91,6 +96,8 @@ export class Spectator {
       reason: null,
       turn: 0,
       totalReward: 0,
+      coins: 0,
+      hasKey: false,
     });
   }
 
@@ -121,7 +128,8 @@ export class Spectator {
       episode: game.episode,
       turns: game.turn,
       reward: game.totalReward.toFixed(2),
-      state: left ? MOVED_ON : ending(game) || `The player is at ${place(this.#scene.player)}.`,
+      state: left ? MOVED_ON : ending(game) || positionOf(this.#scene, this.#incident),
+      cargo: cargoOf(game),
     });
     showIf({
       replay: !this.#gone && (over || !game.sight),

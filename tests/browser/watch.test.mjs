@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FROZEN, ORIGINAL_ROUTE, eventually, suite } from './support.mjs';
 
+const WORLD = { tiles: ['S$K.', 'O##D', '~..G'], onPit: 'restart' };
 const CALM = { reducedMotion: 'reduce' };
 
 /** Opens a watch link, and waits until its stream is open. */
@@ -14,18 +15,27 @@ async function watching(open, watchId, options) {
   return watcher;
 }
 
+/** The board's picture, once its art has loaded and it has come to rest. */
+async function picture({ page }) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return page.locator('#board').evaluate((board) => board.toDataURL());
+}
+
+const lookAlike = (one, other) =>
+  eventually(async () => assert.ok((await picture(one)) === (await picture(other)), 'they differ'));
+
 suite('watching', (test) => {
   test('a run of moves is played out one by one', async ({ open, api }) => {
     const { id, watchId } = await api('POST', 'games', { maze: 'original' });
     const watcher = await watching(open, watchId, FROZEN);
     await api('POST', `games/${id}/act`, { actions: ORIGINAL_ROUTE });
-    await watcher.sees('#turns', '1');
     const shown = new Set();
     await eventually(async () => {
       shown.add(Number(await watcher.page.locator('#turns').innerText()));
       await watcher.page.clock.runFor(70);
       assert.ok(shown.has(ORIGINAL_ROUTE.length));
     });
+    shown.delete(0);
     assert.equal(shown.size, ORIGINAL_ROUTE.length);
     await watcher.sees('#state', 'Treasure found!');
   });
@@ -45,6 +55,42 @@ suite('watching', (test) => {
       assert.equal(await watcher.page.locator('#turns').innerText(), '5000');
     });
     assert.ok(runs < 30, 'one by one, they would take 117 runs of the clock');
+  });
+
+  test('doubloons, the key and a whirlpool are shown, and a reset puts all back', async ({
+    open,
+    api,
+  }) => {
+    const { id, watchId } = await api('POST', 'games', WORLD);
+    const early = await watching(open, watchId, CALM);
+    await api('POST', `games/${id}/act`, { actions: 'RR' });
+    await early.sees('#state', 'The key! The player is at row 0, column 2.');
+    const late = await watching(open, watchId, CALM);
+    await late.sees('#cargo', 'Aboard: the key and 1 doubloon.');
+    await lookAlike(early, late);
+    await api('POST', `games/${id}/act`, { actions: 'LLD' });
+    await late.sees('#state', /^A whirlpool sent the ship back\. .* row 0, column 0/);
+    await api('POST', `games/${id}/reset`);
+    await late.sees('#cargo', '');
+    const fresh = await watching(open, watchId, CALM);
+    await lookAlike(early, fresh);
+    await lookAlike(late, fresh);
+  });
+
+  test('a reset onto a new maze shows that maze', async ({ open, api }) => {
+    const { id, watchId } = await api('POST', 'games', { newMaze: true, ends: 'random', rows: 9 });
+    const watcher = await watching(open, watchId, CALM);
+    await api('POST', `games/${id}/reset`);
+    await watcher.sees('#episode', '1');
+    await lookAlike(watcher, await watching(open, watchId, CALM));
+  });
+
+  test('a watcher is told when the player gives the maze up', async ({ open, api }) => {
+    const { id, watchId } = await api('POST', 'games');
+    const watcher = await watching(open, watchId, CALM);
+    await api('POST', `games/${id}/resign`);
+    await watcher.sees('#state', 'The player has moved on from this maze.');
+    await watcher.sees('#moved-on', /ask them for its link/);
   });
 
   test('a watcher is told when the game is gone, and keeps its picture', async ({ open, api }) => {
@@ -72,6 +118,24 @@ suite('a replay', (test) => {
       await viewer.sees('#turns', frame);
       await viewer.sees('#time', time);
     }
+  });
+
+  test('tells of slips and cargo, and scrubbing back puts the tiles back', async ({
+    open,
+    api,
+  }) => {
+    const { id, watchId } = await api('POST', 'games', { tiles: ['#$#', '.S.', '#$G'], slip: 1 });
+    const { state } = await api('POST', `games/${id}/act`, { action: 'left' });
+    const viewer = await open(`#/replay/${watchId}`, CALM);
+    await viewer.button('Step').click();
+    await viewer.sees(
+      '#state',
+      `Swept sideways. A doubloon! The player is at row ${state.row}, column 1.`,
+    );
+    await viewer.sees('#cargo', 'Aboard: 1 doubloon.');
+    await viewer.page.getByLabel('Position').press('Home');
+    await viewer.sees('#cargo', '');
+    await lookAlike(viewer, await open(`#/replay/${watchId}`, CALM));
   });
 
   test('downloads the episode on show, though the game has been reset', async ({ open, api }) => {
