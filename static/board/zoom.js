@@ -16,8 +16,9 @@ const WHEEL_PIXELS_TO_DOUBLE = 300;
  * @param {object} [options]
  * @param {boolean} [options.drag] One finger, or the main button, pans too.
  * @param {() => void} [options.onPinch] A second finger has landed: take back what the first drew.
+ * @param {HTMLElement} [options.toolbar] Takes the buttons, which otherwise cover the board's corner.
  */
-export function enableZoom(board, signal, { drag = false, onPinch } = {}) {
+export function enableZoom(board, signal, { drag = false, onPinch, toolbar } = {}) {
   const { canvas } = board;
   const frame = /** @type {HTMLElement} */ (canvas.parentElement);
   /** @type {Map<number, Point>} */
@@ -72,7 +73,11 @@ export function enableZoom(board, signal, { drag = false, onPinch } = {}) {
     },
     { passive: false, signal },
   );
-  frame.append(buttons(board));
+  const group = buttons(board);
+  if (!toolbar) {
+    Object.assign(group.style, { position: 'absolute', top: '4px', right: '4px', opacity: '0.92' });
+  }
+  (toolbar ?? frame).append(group);
 }
 
 /**
@@ -116,7 +121,6 @@ function move(board, from, to, factor) {
 /** @param {Board} board */
 function buttons(board) {
   const group = element('div', { class: 'choice', role: 'group', 'aria-label': 'Zoom' });
-  Object.assign(group.style, { position: 'absolute', top: '4px', right: '4px', opacity: '0.92' });
   /** @type {[string, string, number][]} */
   const steps = [
     ['−', 'Zoom out', 1 / BUTTON_STEP],

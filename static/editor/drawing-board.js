@@ -3,7 +3,7 @@ import { Board } from '../board/board.js';
 import { Scene, beside } from '../board/scene.js';
 import { CHEST, OPEN, TILE_NAMES, WALL } from '../board/tiles.js';
 import { enableZoom } from '../board/zoom.js';
-import { markChosen, setTexts } from '../lib/dom.js';
+import { byId, markChosen, setTexts } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
 import { place } from '../lib/words.js';
 import { actionOf } from '../play/input.js';
@@ -42,7 +42,7 @@ export class DrawingBoard {
     const cancel = () => this.#stroke && this.show(this.#draft);
     this.#board = board;
     this.#onStroke = onStroke;
-    enableZoom(board, signal, { onPinch: cancel });
+    enableZoom(board, signal, { onPinch: cancel, toolbar: byId('toolbar') });
     canvas.addEventListener('pointerdown', (event) => this.#begin(board.cellAt(event)));
     canvas.addEventListener('pointermove', (event) => this.#extend(board.cellAt(event)));
     canvas.addEventListener('pointerup', () => this.#end());
