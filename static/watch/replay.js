@@ -15,14 +15,15 @@ import { raceTimes, watchableTimes } from './timing.js';
 const SMALLEST_CELL = 8;
 
 /**
- * The query may have `time`, as the result showed it; a `title`; and the `contest` of which this
- * browser is the host, who can see its runs before the close.
+ * The query may have `episode`; `time`, as the result showed it; a `title`; and the `contest` of
+ * which this browser is the host, who can see its runs before the close.
  * @param {Visit} visit
  */
 export async function mount({ id, query, signal }) {
   const key = hostings.get(query.get('contest') ?? '')?.hostKey;
+  const which = new URLSearchParams([...query].filter(([name]) => name === 'episode'));
   /** @type {Replay} */
-  const replay = await callWithRetry('GET', `watch/${id}/replay`, { key, signal });
+  const replay = await callWithRetry('GET', `watch/${id}/replay?${which}`, { key, signal });
   const total = Number(/^\d{1,9}$/.exec(query.get('time') ?? ''));
   const times = raceTimes(replay.moves, total);
   const board = new Board(signal, SMALLEST_CELL);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FROZEN, ORIGINAL_ROUTE, eventually, suite } from './support.mjs';
 
-const WORLD = { tiles: ['S$K.', 'O##D', '~..G'], onPit: 'restart' };
+const WORLD = { tiles: ['S.$K', 'O##D', '~..G'], onPit: 'restart' };
 const CALM = { reducedMotion: 'reduce' };
 
 /** Opens a watch link, and waits until its stream is open. */
@@ -63,15 +63,17 @@ suite('watching', (test) => {
   }) => {
     const { id, watchId } = await api('POST', 'games', WORLD);
     const early = await watching(open, watchId, CALM);
-    await api('POST', `games/${id}/act`, { actions: 'RR' });
-    await early.sees('#state', 'The key! The player is at row 0, column 2.');
+    await api('POST', `games/${id}/act`, { actions: 'RRR' });
+    await early.sees('#state', 'The key! The player is at row 0, column 3.');
     const late = await watching(open, watchId, CALM);
     await late.sees('#cargo', 'Aboard: the key and 1 doubloon.');
     await lookAlike(early, late);
-    await api('POST', `games/${id}/act`, { actions: 'LLD' });
+    await api('POST', `games/${id}/act`, { actions: 'LLLD' });
     await late.sees('#state', /^A whirlpool sent the ship back\. .* row 0, column 0/);
     await api('POST', `games/${id}/reset`);
     await late.sees('#cargo', '');
+    // So that every ship faces the same way.
+    await api('POST', `games/${id}/act`, { action: 'right' });
     const fresh = await watching(open, watchId, CALM);
     await lookAlike(early, fresh);
     await lookAlike(late, fresh);
@@ -146,7 +148,10 @@ suite('a replay', (test) => {
     await viewer.sees('#turns', '0');
     await api('POST', `games/${id}/reset`);
     assert.deepEqual(JSON.parse(await viewer.download(viewer.button('Download'))), played);
-    await viewer.page.reload();
-    await viewer.sees('#state', 'Nobody has moved in this game yet.');
+    await api('POST', `games/${id}/act`, { action: 'down' });
+    const kept = await open(`#/replay/${watchId}?episode=0`, CALM);
+    assert.deepEqual(JSON.parse(await kept.download(kept.button('Download'))), played);
+    const empty = await open(`#/replay/${(await api('POST', 'games')).watchId}`);
+    await empty.sees('#state', 'Nobody has moved in this game yet.');
   });
 });
