@@ -5,35 +5,10 @@
 
 #include <treasure_maze/spec.h>
 
-// Saved specs hold these numbers, so a new one goes last.
 typedef enum {
-    TM_PARAM_ROWS,
-    TM_PARAM_COLS,
-    TM_PARAM_DENSITY,
-    TM_PARAM_GENERATOR,
-    TM_PARAM_LOOPS,
-    TM_PARAM_MUD,
-    TM_PARAM_PITS,
-    TM_PARAM_COINS,
-    TM_PARAM_DOOR,
-    TM_PARAM_ENDS,
-    TM_PARAM_MIN_ROUTE,
-    TM_PARAM_NEW_MAZE,
-    TM_PARAM_LEVELS,
-    TM_PARAM_SEED,
-    TM_PARAM_DIFFICULTY,
-    TM_PARAM_MAX_TURNS,
-    TM_PARAM_SIGHT,
-    TM_PARAM_SLIP,
-    TM_PARAM_ON_PIT,
-    TM_PARAM_MIN_REWARD,
-    TM_PARAM_TREASURE_REWARD,
-    TM_PARAM_WALL_REWARD,
-    TM_PARAM_REVISIT_REWARD,
-    TM_PARAM_STEP_REWARD,
-    TM_PARAM_MUD_REWARD,
-    TM_PARAM_PIT_REWARD,
-    TM_PARAM_COIN_REWARD,
+#define TM_PARAMETER(id, ...) id,
+#include <treasure_maze/parameter_list.h>
+#undef TM_PARAMETER
     TM_PARAM_COUNT,
 } tm_parameter_id;
 

@@ -6,6 +6,8 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
 from urllib.parse import urlsplit
 
+Headers = dict[str, str]
+
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 TIMEOUT = 60
 GATEWAY_ERRORS = (502, 504)
@@ -32,19 +34,19 @@ class Client:
         self._connection = kind(parts.netloc, timeout=TIMEOUT)
         self._url, self._prefix = url, parts.path + "/api"
         self.patience = patience
-        self.headers: dict[str, str] = {}
 
-    def json(self, method: str, path: str, fields: dict[str, Any] | None = None) -> Any:
+    def json(self, method: str, path: str, fields: Any = None, headers: Headers | None = None) -> Any:
         body = None if fields is None else json.dumps(fields).encode()
-        return json.loads(self.call(method, path, body, "application/json") or "null")
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        return json.loads(self.call(method, path, body, headers) or "null")
 
-    def call(self, method: str, path: str, body: bytes | None, content_type: str) -> bytes:
+    def call(self, method: str, path: str, body: bytes | None, headers: Headers) -> bytes:
         """A call may be sent twice, so one that changes a game must say where it expects it."""
         deadline, pause = time.monotonic() + self.patience, FIRST_PAUSE
         while True:
             wait: float | None = pause
             try:
-                status, retry_after, data = self._exchange(method, path, body, content_type)
+                status, retry_after, data = self._exchange(method, path, body, headers)
             except (OSError, HTTPException) as cause:
                 self._connection.close()
                 error = ServerError(f"{self._url} cannot be reached: {cause}", "unreachable")
@@ -62,9 +64,8 @@ class Client:
             pause = min(2 * pause, LONGEST_PAUSE)
 
     def _exchange(
-        self, method: str, path: str, body: bytes | None, content_type: str
+        self, method: str, path: str, body: bytes | None, headers: Headers
     ) -> tuple[int, str, bytes]:
-        headers = {"Content-Type": content_type, **self.headers}
         self._connection.request(method, self._prefix + path, body, headers)
         reply = self._connection.getresponse()
         return reply.status, reply.getheader("Retry-After", ""), reply.read()

@@ -27,10 +27,15 @@ class RemoteBackend:
         self._ids = bytearray(count * ID_BYTES)
         self._episodes = np.zeros(count, np.int64)
         self._first_turn = 0
+        self._shard: dict[str, str] = {}
 
     def create(self, first: int, count: int, seed: int) -> None:
         fields = {**self._fields, "seed": seed, "count": count}
-        ids = self._client.json("POST", "/games", fields)["ids"]
+        # A batch belongs to one shard, so a game that joins others must be made on theirs.
+        beside = self._shard if count < len(self._episodes) else {}
+        ids = self._client.json("POST", "/games", fields, beside)["ids"]
+        first_id = UUID(ids[0])
+        self._shard = {"X-Shard": str(first_id.bytes[-1])} if first_id.version == 8 else {}
         self._delete(range(first, first + count))
         self._ids[first * ID_BYTES : (first + count) * ID_BYTES] = b"".join(
             UUID(id).bytes for id in ids
@@ -84,7 +89,7 @@ class RemoteBackend:
 
     def _batch(self, query: str, body: bytes, view: View) -> Array:
         path = f"/batch/packed?details=true&{query}" + (f"&view={view.name}" if view.name else "")
-        reply = self._client.call("POST", path, body, "application/octet-stream")
+        reply = self._client.call("POST", path, body, {"Content-Type": "application/octet-stream"})
         return np.frombuffer(bytearray(reply), np.uint8)
 
     def _snapshot(self, index: int) -> Any:
