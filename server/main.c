@@ -1,4 +1,5 @@
 // Wires the layers together, and runs the loop.
+#include "base/cgroup.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/macros.h"
@@ -158,7 +159,8 @@ static void tune_malloc(void) {
 
 static bool serve(const struct options *options) {
     struct server server = {
-        .budget = {.limit = (size_t)options->max_memory, .create_rate = options->create_rate},
+        .budget =
+            budget_of((size_t)options->max_memory, cgroup_memory_limit(""), options->create_rate),
     };
     tune_malloc();
     bool started = start(&server, options);

@@ -12,7 +12,7 @@ struct options {
     struct http_options http;
     struct play_options play;
     struct rest_options rest;
-    int64_t max_memory;
+    int64_t max_memory; // 0 if it was not given
     int64_t create_rate;
 };
 

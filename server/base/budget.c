@@ -11,6 +11,18 @@ enum { SMALL_NEED = 256 * 1024 };
 // Half of this holds the largest reply, so any one client can always be given it.
 #define SMALLEST_RESERVE ((size_t)192 << 20)
 
+#define USUAL_LIMIT ((size_t)1 << 30)
+
+// The other half is for the reserve, the connections and SQLite.
+struct budget budget_of(size_t limit, size_t process_limit, int64_t create_rate) {
+    if (limit == 0) {
+        limit =
+            process_limit > 0 && process_limit / 2 < USUAL_LIMIT ? process_limit / 2 : USUAL_LIMIT;
+    }
+    return (struct budget){
+        .limit = limit, .process_limit = process_limit, .create_rate = create_rate};
+}
+
 static double burst(const struct budget *budget) {
     return (double)budget->create_rate * BURST_SECONDS;
 }
@@ -75,16 +87,17 @@ static enum budget_verdict judge(const struct budget *budget, size_t total, size
     return own > budget_share(budget, limit) ? BUDGET_SHARE_FULL : BUDGET_FITS;
 }
 
-enum budget_verdict account_check(const struct account *account, enum budget_purpose purpose,
-                                  size_t bytes) {
+enum budget_verdict account_check_growth(const struct account *account, enum budget_purpose purpose,
+                                         size_t held, size_t wanted) {
     if (!account) {
         return BUDGET_SERVER_FULL;
     }
     const struct budget *budget = account->budget;
+    size_t bytes = wanted - held;
     size_t total = budget->used - budget->cached + bytes;
     size_t own = account->bytes + bytes;
     size_t ceiling = budget_ceiling(budget);
-    if (bytes > SMALL_NEED) {
+    if (wanted > SMALL_NEED) {
         return judge(budget, total, own, purpose == BUDGET_PLAY ? ceiling : budget->limit);
     }
     enum budget_verdict lasting =

@@ -44,6 +44,9 @@ enum budget_purpose {
 
 enum budget_verdict { BUDGET_FITS, BUDGET_SHARE_FULL, BUDGET_SERVER_FULL };
 
+// A `limit` of 0 takes the usual one, or half of `process_limit` if that is less.
+struct budget budget_of(size_t limit, size_t process_limit, int64_t create_rate);
+
 // NULL if memory runs out.
 struct account *budget_account(struct budget *budget, const struct address *address);
 // Forgets some of the clients that hold nothing and have made nothing lately.
@@ -58,9 +61,16 @@ static inline size_t budget_share(const struct budget *budget, size_t total) {
     return budget->create_rate > 0 ? total / 2 : total;
 }
 
-// Whether `bytes` more would fit. A NULL account stands for memory having run out.
-enum budget_verdict account_check(const struct account *account, enum budget_purpose purpose,
-                                  size_t bytes);
+// Whether something that holds `held` bytes may grow to `wanted`. A NULL account stands for memory
+// having run out.
+enum budget_verdict account_check_growth(const struct account *account, enum budget_purpose purpose,
+                                         size_t held, size_t wanted);
+
+static inline enum budget_verdict account_check(const struct account *account,
+                                                enum budget_purpose purpose, size_t bytes) {
+    return account_check_growth(account, purpose, 0, bytes);
+}
+
 // Returns the milliseconds until the client has earned `count` creations, and spends them now
 // unless that is longer than `patience_ms`.
 int64_t account_take_creations(struct account *account, size_t count, int64_t steady_ms,

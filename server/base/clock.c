@@ -20,7 +20,8 @@ int64_t clock_unix_ms(void) {
 }
 
 int64_t clock_steady_us(void) {
-    return read_us(CLOCK_MONOTONIC);
+    // Unlike CLOCK_MONOTONIC this counts a laptop's sleep, which would otherwise look like a jump.
+    return read_us(CLOCK_BOOTTIME);
 }
 
 void clock_format(char text[TIMESTAMP_SIZE], int64_t unix_ms) {

@@ -128,6 +128,11 @@ struct game *game_find_numbered(struct play *play, int64_t number) {
     return play->miss ? NULL : game;
 }
 
+int other_shard_of(const struct play *play, const uuid_t id) {
+    int shard = id_shard(id);
+    return shard == play->ids.shard ? NO_SHARD : shard;
+}
+
 enum play_result game_miss(const struct play *play) {
     return play->miss;
 }

@@ -15,6 +15,9 @@ struct game *game_find_watched(struct play *play, const uuid_t watch_id);
 struct game *game_find_numbered(struct play *play, int64_t number);
 enum play_result game_miss(const struct play *play);
 
+// The shard that the id belongs to, if that is another than this server; otherwise negative.
+int other_shard_of(const struct play *play, const uuid_t id);
+
 enum find_flags {
     FIND_WATCHED = 1, // the ids are watch ids
     // Gives PLAY_WAIT rather than hold up the loop. The work done so far is not lost.

@@ -38,6 +38,10 @@ bool random_uuid(const struct id_scheme *scheme, uuid_t id) {
     return true;
 }
 
+int id_shard(const uuid_t id) {
+    return id[6] >> 4 == 8 ? id[sizeof(uuid_t) - 1] : NO_SHARD;
+}
+
 bool numbered_uuid(const struct id_scheme *scheme, int64_t number, uuid_t id) {
     if (number > MAX_GAME_NUMBER || !random_uuid(scheme, id)) {
         return false;

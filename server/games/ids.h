@@ -27,7 +27,9 @@ bool random_bytes(void *bytes, size_t size);
 bool draw_seed(uint64_t *seed);
 // Of version 4 or, on a shard, of version 8 with the shard as its last byte.
 bool random_uuid(const struct id_scheme *scheme, uuid_t id);
-// The same, but carrying a number.
+// NO_SHARD unless it is of version 8.
+int id_shard(const uuid_t id);
+// As random_uuid, but carrying a number.
 bool numbered_uuid(const struct id_scheme *scheme, int64_t number, uuid_t id);
 // The numbers that `count` ids carry, if they are this scheme's; otherwise any numbers.
 void id_numbers(const struct id_scheme *scheme, const unsigned char *ids, size_t count,

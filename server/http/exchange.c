@@ -124,7 +124,8 @@ static enum http_refusal judge_body(struct exchange *exchange, size_t size) {
         return HTTP_TOO_LARGE;
     }
     const struct account *account = budget_account(exchange->all->budget, &request->address);
-    switch (account_check(account, exchange->body_rule.purpose, size - exchange->charge.bytes)) {
+    switch (
+        account_check_growth(account, exchange->body_rule.purpose, exchange->charge.bytes, size)) {
     case BUDGET_FITS:
         return HTTP_ACCEPTED;
     case BUDGET_SHARE_FULL:

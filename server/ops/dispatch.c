@@ -156,9 +156,9 @@ static void run_changes(struct ops *ops) {
         hand_all_back(done, NULL);
     } else {
         // Even a refusal may rest on a change that has now been undone.
-        hand_all_back(done, problem_set(&(struct problem){0}, STORAGE_FAILED, NULL,
-                                        "The change could not be saved, so it was not made. The "
-                                        "server's disk may be full. Send the call again shortly."));
+        bool is_final = play_stats(ops->play).needs_restart;
+        hand_all_back(
+            done, problem_of(&(struct problem){0}, is_final ? PLAY_NEEDS_RESTART : PLAY_NOT_SAVED));
     }
     play_end(ops->play);
 }

@@ -119,6 +119,12 @@ static const struct {
     [PLAY_UNREADABLE] = {STORAGE_FAILED, NULL,
                          "This cannot be read from the server's data file, which may be damaged. "
                          "Tell the operator."},
+    [PLAY_NOT_SAVED] = {STORAGE_FAILED, NULL,
+                        "The change could not be saved, so it was not made. The server's disk may "
+                        "be full. Send the call again shortly."},
+    [PLAY_NEEDS_RESTART] = {STORAGE_FAILED, NULL,
+                            "The server's disk has failed, so nothing can be changed until the "
+                            "operator starts it again."},
     [PLAY_NOT_GENERATED] =
         {INVALID_FIELD, "seed",
          "seed chooses a generated maze, and this game's maze was given. Leave it out."},
@@ -136,7 +142,7 @@ static const struct {
 // Whether the cause passes by itself, as a rule within a second.
 static bool is_passing(enum play_result result) {
     return result == PLAY_SHARE_FULL || result == PLAY_SERVER_FULL || result == PLAY_RATE_LIMITED ||
-           result == PLAY_CONTEST_NOT_STARTED;
+           result == PLAY_NOT_SAVED || result == PLAY_CONTEST_NOT_STARTED;
 }
 
 // The caller's own bytes are quoted in problems, and cutting them short can split a character.

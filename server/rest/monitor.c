@@ -156,11 +156,20 @@ void put_metrics(struct buffer *out, const struct monitor *monitor, const struct
                 "From a whole request to its reply being ready, with its commit.");
     put_each_route(out, monitor, put_durations);
     put_metric(out, "games", "gauge", stats.games, "Live games.");
+    put_metric(out, "games_in_memory", "gauge", stats.games_in_memory,
+               "Those of them that are in memory.");
     put_metric(out, "contests", "gauge", stats.contests, "Contests that are kept.");
     put_metric(out, "connections", "gauge", connections, "Open connections.");
     put_metric(out, "memory_bytes", "gauge", ops->budget->used,
                "Memory that counts against --max-memory.");
     put_metric(out, "memory_limit_bytes", "gauge", ops->budget->limit, "--max-memory.");
+    put_metric(out, "data_bytes", "gauge", (uint64_t)stats.data_bytes,
+               "What counts against --max-data.");
+    put_metric(out, "data_limit_bytes", "gauge", (uint64_t)stats.data_limit, "--max-data.");
+    put_metric(out, "loads_total", "counter", stats.loads,
+               "Games brought into memory from the data file.");
+    put_metric(out, "read_failures_total", "counter", stats.failed_reads,
+               "Reads of the data file that failed or met damage.");
     put_metric(out, "commits_total", "counter", stats.commits, "Transactions committed.");
     put_metric(out, "commit_failures_total", "counter", stats.failed_commits,
                "Transactions that failed, and were undone.");

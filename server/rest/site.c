@@ -46,8 +46,11 @@ static void answer_quick_start(const struct site *site, struct http_exchange *ex
 }
 
 static void answer_health(const struct site *site, struct http_exchange *exchange) {
-    (void)site;
-    buffer_put(begin_reply(exchange, http_json_type), "{\"status\":\"ok\"}\n");
+    if (play_stats(site->ops->play).needs_restart) {
+        reply_problem(&exchange->reply, problem_of(&(struct problem){0}, PLAY_NEEDS_RESTART));
+    } else {
+        buffer_put(begin_reply(exchange, http_json_type), "{\"status\":\"ok\"}\n");
+    }
 }
 
 static void answer_metrics(const struct site *site, struct http_exchange *exchange) {

@@ -104,8 +104,14 @@ describe('a file that is refused and left as it was', () => {
     'from a newer release': [`PRAGMA user_version = ${VERSIONS.length + 1}`, /newer.*upgrade/],
     'of another program': ['PRAGMA application_id = 7', /not a Treasure Maze data file/],
     'that lacks a table': ['DROP TABLE log', /damaged/],
-    'with a changed value': ['UPDATE games SET seed = seed + 1 WHERE sight > 0', /damaged/],
-    'that lacks a played game': ['DELETE FROM games WHERE max_turns = 1000000', /damaged/],
+    'with a changed value': [
+      'UPDATE games SET created_at = created_at + 1 WHERE number % 2',
+      /damaged/,
+    ],
+    'that lacks a played game': [
+      'DELETE FROM games WHERE number IN (SELECT game FROM episodes WHERE position > 0)',
+      /damaged/,
+    ],
     'that lacks a part of an episode': ['DELETE FROM episodes WHERE position > 0', /damaged/],
     'with a gap in its log': [
       'DELETE FROM log WHERE sequence = (SELECT min(sequence) + 2 FROM log)',

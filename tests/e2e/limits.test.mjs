@@ -62,8 +62,8 @@ describe('--game-ttl', { concurrency: true }, () => {
   });
 });
 
-describe('--max-memory', () => {
-  const limited = (t, size, data) =>
+describe('--max-memory, with no data file', () => {
+  const limited = (t, size, data = 'none') =>
     serverForTest(t, { data, args: ['--max-memory', size, '--create-rate', '0'] });
 
   it('refuses new games and contests, lets old games play on, and takes more after a deletion', async (t) => {
@@ -110,7 +110,7 @@ describe('--max-memory', () => {
   });
 
   it('bounds even play, at the end of a reserve of 192 MiB', longOnly, async (t) => {
-    const api = await limited(t, '1M', 'none');
+    const api = await limited(t, '1M');
     const ids = await createMany(api.server, 250, JSON.stringify(ENDLESS_GAME));
     const body = `actions=${'L'.repeat(1_000_000)}`;
     const act = (id) => request(api.server, 'POST', `/api/games/${id}/act`, { body });
@@ -122,16 +122,6 @@ describe('--max-memory', () => {
     assertHas(await api.snapshot({ id: ids[accepted.length] }), { turn: 0 });
     await Promise.all(ids.slice(0, 3).map((id) => api.reset({ id })));
     assert.equal((await act(ids[accepted.length])).status, 200);
-  });
-
-  it('drops no stored game when it is lowered', async (t) => {
-    const api = await limited(t, '1M');
-    const { accepted } = await fill(api.server);
-    await api.server.stop();
-    const next = await limited(t, '64K', api.server.dataFile);
-    assert.equal(await metric(next.server, 'games'), accepted.length);
-    assertHas(await playOut(next, accepted.at(-1)), { status: 'win' });
-    await refused(next.newGame(), 'server_full');
   });
 });
 
@@ -170,17 +160,12 @@ describe('--create-rate', () => {
     }
   });
 
-  it('holds an address to half of the memory, even after a restart, and leaves the rest to others', async (t) => {
-    const args = ['--max-memory', '1M'];
-    const first = await serverForTest(t, { args });
-    const { accepted, refusal } = await fill(first.server, GREEDY);
+  it('holds an address to half of the memory, with no data file, and leaves the rest to others', async (t) => {
+    const api = await serverForTest(t, { args: ['--max-memory', '1M'], data: 'none' });
+    const { accepted, refusal } = await fill(api.server, GREEDY);
     assertRefusal(refusal, 429, 'rate_limited', /share/);
-    const used = await metric(first.server, 'memory_bytes');
+    const used = await metric(api.server, 'memory_bytes');
     assert.ok(Math.abs(used - MIB / 2) < 16 * KIB, `${used} bytes are in use`);
-    await first.server.kill();
-
-    const api = await serverForTest(t, { args, data: first.server.dataFile });
-    assert.equal((await fill(api.server, GREEDY)).accepted.length, 0);
     const upload = head('POST', '/api/solve', `Content-Length: ${100 * KIB}`);
     assertRefusal(await exchange(api.server, upload, GREEDY), 429, 'rate_limited', /share/);
     assertHas(await playOut(api, accepted[0]), { status: 'win' });

@@ -53,6 +53,18 @@ static int64_t sum_of_events(const struct view *view) {
     return (int64_t)sum;
 }
 
+static int64_t sum_of_replay(const struct view *view) {
+    struct follower *follower = follower_of_past(view);
+    uint64_t sum = fingerprint(0, view_first_grid(view)->cells, tm_grid_size(&view->size));
+    struct event event;
+    do {
+        follower_next(follower, &event);
+        mix(&sum, event.time + event.progress.total_reward + event.progress.ending);
+    } while (event.kind != EVENT_NONE);
+    follower_close(follower);
+    return (int64_t)sum;
+}
+
 static void put_progress(struct buffer *out, const tm_progress *progress) {
     const tm_agent_progress *agent = &progress->agent;
     put_numbers(out, "player",
@@ -79,6 +91,13 @@ static void put_game(struct buffer *out, int slot) {
                 NUMBERS(view.episode, view.began_at, view.start.row, view.start.col, route));
     put_progress(out, &view.progress);
     put_numbers(out, "sums", NUMBERS(sum_of_cells(&view), sum_of_events(&view)));
+    for (int64_t episode = view.episode - 1; episode >= 0; episode--) {
+        struct view past = view;
+        if (view_turn_to_replay(&past, episode) == PLAY_OK) {
+            put_numbers(out, "kept",
+                        NUMBERS(episode, past.rules.seed, past.start.row, sum_of_replay(&past)));
+        }
+    }
 }
 
 static void put_standings(struct buffer *out, const struct contest_view *view) {

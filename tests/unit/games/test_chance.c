@@ -1,5 +1,6 @@
 // Seeded random play, twice: once in memory alone, and once on a file with failed commits, crashes,
-// restarts and folds. The two must never differ, the agents' later choices included.
+// restarts, compactions and too little memory. The two must never differ, the agents' later choices
+// included.
 #include "describe.h"
 
 #include <stdio.h>
@@ -25,11 +26,18 @@ static void move_either_side(int slot, tm_rng *rng) {
 static void change_a_game(tm_rng *rng) {
     int slot = between(rng, 0, GAMES - 1);
     int kind = between(rng, 0, 19);
-    if (!game_exists(slot)) {
+    if (!game_exists(slot) && slot % 2) {
+        char fields[128];
+        snprintf(fields, sizeof fields, "seed=%d newMaze=%d slip=0.3 coins=0.2 pits=0.1 onPit=%d%s",
+                 kind, kind % 2, kind / 10, kind % 3 ? "" : " sight=1");
+        add_generated_game(slot, fields);
+    } else if (!game_exists(slot)) {
         add_game(slot, random_race(rng, 12, between(rng, TM_NO_FOG, 2)));
     } else if (kind == 0) {
         assert_ok(game_delete(world.play, find_game(slot)));
-    } else if (kind == 1) {
+    } else if (kind < 3) {
+        game_resign(world.play, find_game(slot), ANY_PLACE);
+    } else if (kind < 5) {
         reset_anywhere(slot, rng);
     } else {
         move_either_side(slot, rng);
@@ -105,7 +113,10 @@ static void play_rounds(uint64_t seed, bool with_file, struct buffer description
             meet_mishap(&luck, rng, round);
         }
         make_changes(rng, round);
+        size_t limit = world.budget.limit;
+        world.budget.limit = with_file && seed % 2 ? 2048 : limit;
         do_upkeep();
+        world.budget.limit = limit;
         if (with_file) {
             assert_world_is(&descriptions[round]);
         } else {

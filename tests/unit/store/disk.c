@@ -1,6 +1,7 @@
 #include "disk.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sqlite3.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -49,6 +50,9 @@ static bool fails(void) {
     }
     if (operations_left < 0 || operations_left-- > 0) {
         return broken;
+    }
+    if (planned_fault == DISK_KILLS_THE_PROCESS) {
+        raise(SIGKILL);
     }
     has_failed = true;
     broken = planned_fault == DISK_STAYS_BROKEN;

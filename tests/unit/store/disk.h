@@ -7,6 +7,7 @@
 enum disk_fault {
     DISK_FAILS_ONCE,
     DISK_STAYS_BROKEN, // for every thread, until it is healed
+    DISK_KILLS_THE_PROCESS,
 };
 
 // Makes it SQLite's default. Its syncs wait for nothing, since no test cuts the power.

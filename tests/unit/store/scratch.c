@@ -34,7 +34,13 @@ static const char *text_in(struct buffer *buffer) {
 }
 
 void assert_same_text(struct buffer *actual, struct buffer *wanted) {
-    assert_string_equal(text_in(actual), text_in(wanted));
+    const char *one = text_in(actual);
+    const char *other = text_in(wanted);
+    size_t line = 0;
+    for (size_t at = 0; one[at] && one[at] == other[at]; at++) {
+        line = one[at] == '\n' ? at + 1 : line;
+    }
+    assert_string_equal(one + line, other + line);
 }
 
 void scratch_begin(struct scratch *scratch) {

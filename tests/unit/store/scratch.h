@@ -27,7 +27,7 @@ int64_t scratch_sql(const struct scratch *scratch, const char *sql);
 // Gives other threads a turn, and fails the test if it has waited for a minute since `since_ms`.
 void keep_waiting(int64_t since_ms);
 
-// Shows both as text if they differ.
+// Shows both from the first line that differs.
 void assert_same_text(struct buffer *actual, struct buffer *wanted);
 // The last line that this thread logged holds these words.
 void assert_logged(const char *words);

@@ -1,12 +1,16 @@
 // Files that must be refused, with the reason, and left as they were.
 #include "records.h"
 
+#include <fcntl.h>
+#include <linux/magic.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 static struct scratch scratch;
+static bool is_on_nfs;
 
 static int begin(void **state) {
     (void)state;
@@ -110,6 +114,26 @@ TEST(a_file_that_another_store_holds_is_refused_until_that_one_closes) {
     close_store(open_store(&scratch, NULL));
 }
 
+// The linker sends the store's calls here.
+int __real_fstatfs(int file, struct statfs *disk);
+int __wrap_fstatfs(int file, struct statfs *disk);
+int __wrap_fstatfs(int file, struct statfs *disk) {
+    int result = __real_fstatfs(file, disk);
+    disk->f_type = is_on_nfs ? NFS_SUPER_MAGIC : disk->f_type;
+    return result;
+}
+
+// There, the store's own flock is a lock of this kind on the whole file.
+TEST(a_network_folder_is_named_as_the_cause) {
+    int file = open(scratch.file, O_RDWR | O_CLOEXEC);
+    assert_int_equal(fcntl(file, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}), 0);
+    assert_refused("locked");
+    is_on_nfs = true;
+    assert_refused("network folder");
+    is_on_nfs = false;
+    close(file);
+}
+
 TEST(opening_makes_the_file_and_its_wal_private) {
     assert_int_equal(chmod(scratch.file, 0666), 0);
     struct store *store = open_store(&scratch, NULL);
@@ -135,6 +159,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(files_of_other_programs_are_refused, begin, end),
         cmocka_unit_test_setup_teardown(
             a_file_that_another_store_holds_is_refused_until_that_one_closes, begin, end),
+        cmocka_unit_test_setup_teardown(a_network_folder_is_named_as_the_cause, begin, end),
         cmocka_unit_test_setup_teardown(opening_makes_the_file_and_its_wal_private, begin, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
