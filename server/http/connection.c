@@ -1,5 +1,7 @@
 #include "http/connection.h"
 
+#include "http/http.h"
+
 #include <stdlib.h>
 #include <utlist.h>
 
@@ -7,8 +9,6 @@ enum {
     SLOWEST_BYTES_PER_MS = 64,
     // Between requests, in multiples of the request timeout: people pause for longer than that.
     IDLE_FACTOR = 4,
-    // When connections are running out, those that keep the server waiting go first.
-    CROWDED_PATIENCE_MS = 5000,
     HANG_UP_CHECK_MS = 500,
 };
 
@@ -105,7 +105,7 @@ static bool has_hung_up(struct connection *connection) {
 
 static bool is_overdue(struct connection *connection, bool crowded) {
     int64_t waited = connection->all->now - connection->waiting_since;
-    return waited > connection->patience_ms || (crowded && waited > CROWDED_PATIENCE_MS) ||
+    return waited > connection->patience_ms || (crowded && waited > HTTP_CROWDED_PATIENCE_MS) ||
            (waited > HANG_UP_CHECK_MS && has_hung_up(connection));
 }
 

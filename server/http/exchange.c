@@ -111,6 +111,15 @@ static void exchange_free(struct exchange *exchange) {
     }
 }
 
+static bool could_ever_fit(const struct budget *budget, enum budget_purpose purpose, size_t size) {
+    struct budget idle = {
+        .limit = budget->limit,
+        .process_limit = budget->process_limit,
+        .create_rate = budget->create_rate,
+    };
+    return account_check(&(struct account){.budget = &idle}, purpose, size) == BUDGET_FITS;
+}
+
 static enum http_refusal judge_body(struct exchange *exchange, size_t size) {
     if (size <= HTTP_SMALL_BODY) {
         return HTTP_ACCEPTED;
@@ -122,6 +131,9 @@ static enum http_refusal judge_body(struct exchange *exchange, size_t size) {
     }
     if (size > exchange->body_rule.limit) {
         return HTTP_TOO_LARGE;
+    }
+    if (!could_ever_fit(exchange->all->budget, exchange->body_rule.purpose, size)) {
+        return HTTP_NEVER_FITS;
     }
     const struct account *account = budget_account(exchange->all->budget, &request->address);
     switch (

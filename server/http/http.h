@@ -15,10 +15,14 @@ enum http_refusal {
     HTTP_FOREIGN_HOST,
     HTTP_FOREIGN_ORIGIN,
     HTTP_TOO_LARGE,
+    HTTP_NEVER_FITS, // in its client's share of memory, even on an idle server
     HTTP_SHARE_FULL,
     HTTP_SERVER_FULL,
     HTTP_TOO_MANY_CONNECTIONS,
 };
+
+// When every connection is taken, those that have kept the server waiting for this long are closed.
+enum { HTTP_CROWDED_PATIENCE_MS = 5000 };
 
 struct http_request {
     enum http_method method; // HEAD arrives as GET

@@ -52,6 +52,7 @@ static void check_stream_room(struct call *call, const struct http_request *requ
         call_fail(call, SERVER_FULL, NULL,
                   "Event streams have three quarters of --max-connections, and the rest are "
                   "kept for play. Try again later.");
+        problem_set_wait(&call->problem, 0); // nobody knows when a watcher will leave
     }
 }
 

@@ -164,9 +164,15 @@ static const struct problem *problem_of_refusal(struct problem *problem,
             problem, TOO_LARGE, NULL, "The body is too large. Send at most %d MiB here.",
             takes_large_body(state->rest, state->route) ? LARGE_BODY_MIB : PLAIN_BODY_MIB);
     case HTTP_TOO_MANY_CONNECTIONS:
-        return problem_set(problem, SERVER_FULL, NULL,
-                           "The server has as many connections as --max-connections allows. Close "
-                           "those you do not need, and try again shortly.");
+        problem_set(problem, SERVER_FULL, NULL,
+                    "The server has as many connections as --max-connections allows. Close "
+                    "those you do not need, and try again shortly.");
+        problem_set_wait(problem, HTTP_CROWDED_PATIENCE_MS + SECOND_MS);
+        return problem;
+    case HTTP_NEVER_FITS:
+        return problem_set(problem, TOO_LARGE, NULL,
+                           "The body is larger than one address's share of --max-memory. Send "
+                           "less, or raise that option.");
     case HTTP_SHARE_FULL:
         return problem_of(problem, PLAY_SHARE_FULL);
     default:

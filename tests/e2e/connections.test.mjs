@@ -148,7 +148,10 @@ describe('deadlines and --max-connections', { concurrency: true }, () => {
     const { server } = await serverForTest(t, { args: ['--max-connections', '20'] });
     const wires = await openMany(t, server, 20);
     await Promise.all(wires.map(health));
-    assertRefusal(await request(server, 'GET', '/health'), 503, 'server_full', /--max-connections/);
+    const refusal = await request(server, 'GET', '/health');
+    assertRefusal(refusal, 503, 'server_full', /--max-connections/);
+    // By then the idle ones have been closed.
+    assert.equal(refusal.headers['retry-after'], '6');
     assert.equal((await health(wires[0])).status, 200);
     wires[0].close();
     await until('there is room', () => isHealthy(server));
@@ -160,6 +163,12 @@ describe('deadlines and --max-connections', { concurrency: true }, () => {
     });
     await openMany(t, server, 20);
     await until('there is room', () => isHealthy(server));
+  });
+
+  it('a body that no wait would make room for is too large, with no Retry-After', async (t) => {
+    const { server } = await serverForTest(t, { args: ['--max-memory', '1M'] });
+    const reply = await request(server, 'POST', '/api/solve', { body: '.'.repeat(600_000) });
+    assertRefusal(reply, 413, 'too_large', /--max-memory/);
   });
 
   it('streams may take half of the connections for one address, and three quarters in all', async (t) => {
@@ -174,6 +183,7 @@ describe('deadlines and --max-connections', { concurrency: true }, () => {
     assert.deepEqual([first.accepted.length, second.accepted.length], [20, 10]);
     assertRefusal(first.refusal, 429, 'rate_limited', /stream/);
     assertRefusal(second.refusal, 503, 'server_full', /stream/);
+    assert.ok([first, second].every(({ refusal }) => !('retry-after' in refusal.headers)));
     assert.ok(await isHealthy(api.server));
   });
 

@@ -69,10 +69,10 @@ describe('pictures', () => {
     const tops = ['S..#...', '#..#...', '...#.##'];
     const games = [];
     for (const hidden of [
-      ['...#...', '.......', '......G'],
-      ['...####', '####.#.', '#.#.##G'],
+      ['...#...', '.......', '~.....G'],
+      ['.$.####', '#O##K#D', '#.#C##G'],
     ]) {
-      const game = await api.newGame({ maze: [...tops, ...hidden], sight: 1, seed: 1 });
+      const game = await api.newGame({ tiles: [...tops, ...hidden], sight: 1, seed: 1 });
       const act = `${api.url}/api/games/${game.id}/act?actions=RD&format=report`;
       const forms = async () => [
         ...(await allFormsOf(`games/${game.id}`)),

@@ -32,6 +32,24 @@ describe('a report', () => {
     assert.match(await api.reset({ id }, { format: 'report' }), /just begun[^]*Turn 0 /);
   });
 
+  it('tells of each tile, and of a slip', async () => {
+    const game = await api.newGame({ tiles: ['S~$KDO', '#####G'], onPit: 'restart' });
+    for (const words of [
+      /right into mud\. /,
+      /right and took a coin\. [^]* 1 coin\.\n/,
+      /took the key, which opens every door\. [^]*The key is held/,
+      /^A~\.\.PO\n[^]*You moved right\. /,
+      /into a pit, and are back at the start\. Reward -1\.\nYou are at row 0, column 0/,
+    ]) {
+      assert.match(await reportOf(game, 'R'), words);
+    }
+    const ice = await api.newGame({ maze: openGrid(3, 3), start: [1, 1], slip: 1 });
+    assert.match(
+      await reportOf(ice, 'U'),
+      /chose up, but slipped (left|right)\.[^]* 100% of moves/,
+    );
+  });
+
   it('in colour is the same, but for escape sequences', async () => {
     const game = await api.newGame({ sight: 2 });
     const coloured = await api.snapshot(game, { format: 'ansi' });
