@@ -6,9 +6,21 @@ import { peers } from './peers.mjs';
 import { pictures } from './pictures.mjs';
 import { packed } from './packed.mjs';
 import * as rates from './rates.mjs';
+import { proxy, shards } from './shards.mjs';
 import { training } from './training.mjs';
 
-const suites = { ...rates, ...jobs, ...delays, learning, packed, training, peers, pictures };
+const suites = {
+  ...rates,
+  ...jobs,
+  ...delays,
+  learning,
+  packed,
+  training,
+  peers,
+  pictures,
+  proxy,
+  shards,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "wire.h"
 
-enum { BODY_LIMIT = 100000, MEMORY_LIMIT = 150000, STREAM_BYTES = 64 << 20 };
+enum { BODY_LIMIT = 400000, MEMORY_LIMIT = 600000, STREAM_BYTES = 64 << 20 };
 
 static struct http_exchange *held;
 static char large_body[BODY_LIMIT + 1];
