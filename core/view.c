@@ -58,17 +58,39 @@ void tm_view_walls(const TreasureMaze *game, bool fogged, size_t first, size_t c
     }
 }
 
+// A window's rows are short, and a call of memcpy for each would cost more than the step.
+static inline void copy_row(uint8_t *to, const uint8_t *from, size_t count) {
+    enum { PIECE = 4 };
+    if (count >= PIECE && count <= (size_t)2 * PIECE) {
+        memcpy(to, from, PIECE);
+        memcpy(to + count - PIECE, from + count - PIECE, PIECE);
+    } else {
+        memcpy(to, from, count);
+    }
+}
+
 static void observe_window(const TreasureMaze *game, uint8_t *tiles) {
     const tm_grid *grid = &game->maze.grid;
     int32_t sight = game->rules.sight;
-    tm_cell player = game->progress.player;
+    tm_cell corner = {game->progress.player.row - sight, game->progress.player.col - sight};
     tm_grid window = tm_view_size(game, TM_VIEW_WINDOW);
-    tm_area area = tm_fog_window(grid, player, sight);
+    tm_area area = tm_fog_window(grid, game->progress.player, sight);
+    size_t from = tm_grid_index(grid, area.first);
+    uint8_t *to = tiles + tm_grid_index(&window, (tm_cell){area.first.row - corner.row,
+                                                           area.first.col - corner.col});
+    const uint8_t *cells = grid->cells;
+    size_t stride = (size_t)grid->cols;
+    bool has_tiles = game->has_tiles;
     memset(tiles, TM_WALL, tm_grid_size(&window));
-    for (tm_cell from = area.first; from.row < area.first.row + area.rows; from.row++) {
-        tm_cell to = {from.row - player.row + sight, from.col - player.col + sight};
-        tm_view_tiles(game, false, tm_grid_index(grid, from), (size_t)area.cols,
-                      tiles + tm_grid_index(&window, to));
+    for (int32_t row = 0; row < area.rows; row++, from += stride, to += window.cols) {
+        copy_row(to, cells + from, (size_t)area.cols);
+        if (has_tiles) {
+            remove_what_is_taken(game, from, (size_t)area.cols, to);
+        }
+    }
+    tm_cell treasure = {game->maze.target.row - corner.row, game->maze.target.col - corner.col};
+    if (tm_grid_contains(&window, treasure)) {
+        tiles[tm_grid_index(&window, treasure)] = TM_TREASURE;
     }
 }
 

@@ -21,7 +21,9 @@ bool game_is_alive(const struct play *play, const struct game *game) {
     if (game->deleted || game->owner) {
         return !game->deleted && game->owner->type->is_alive(play, game);
     }
-    return play->now < game_expires_at(play, game) &&
+    // The first test spares a busy game the fetch of its episode.
+    return (play->now < game_expiry(play, game->touched_at, false) ||
+            play->now < game_expires_at(play, game)) &&
            game->number > game->account->data.purged_through;
 }
 

@@ -140,6 +140,33 @@ enum play_result game_act(struct play *play, struct game *game, struct expectati
     return PLAY_OK;
 }
 
+// Each distance is a step down the pointers: the game, then its episode and cells, then its
+// history.
+void games_look_ahead(struct game *const *games, size_t count, size_t index) {
+    enum { FAR = 8, MIDDLE = 4, NEAR = 2, LINE = 64 };
+    if (index + FAR >= count || !games[index + FAR] || !games[index + MIDDLE] ||
+        !games[index + NEAR]) {
+        return;
+    }
+    for (size_t at = offsetof(struct game, episode); at < offsetof(struct game, core.recipe);
+         at += LINE) {
+        __builtin_prefetch((const char *)games[index + FAR] + at);
+    }
+    const TreasureMaze *core = &games[index + MIDDLE]->core;
+    size_t here = tm_grid_index(&core->maze.grid, core->progress.player);
+    size_t last = tm_grid_size(&core->maze.grid) - 1;
+    __builtin_prefetch(games[index + MIDDLE]->episode);
+    __builtin_prefetch(&games[index + MIDDLE]->episode->has_change);
+    __builtin_prefetch(core->marks + here);
+    __builtin_prefetch(core->maze.grid.cells + here);
+    __builtin_prefetch(core->maze.grid.cells + (here > LINE ? here - LINE : 0));
+    __builtin_prefetch(core->maze.grid.cells + (here + LINE < last ? here + LINE : last));
+    const struct episode *episode = games[index + NEAR]->episode;
+    if (episode->bytes) {
+        __builtin_prefetch(episode->bytes + episode->length);
+    }
+}
+
 enum play_result game_resign(struct play *play, struct game *game, struct expectation expected) {
     enum play_result result = check_move(play, game, expected, game->core.progress.turn);
     result = result ? result : prepare_moves(play, game, TM_MOVE_MOST_BYTES);

@@ -31,6 +31,10 @@ enum play_result game_resign(struct play *play, struct game *game, struct expect
 enum play_result game_move_agent(struct play *play, struct game *game, struct expectation expected,
                                  bool *gave_up);
 
+// For a caller that plays `games` in order and is about to play that at `index`: asks the processor
+// for the memory of those a little further on. `games` may hold NULLs.
+void games_look_ahead(struct game *const *games, size_t count, size_t index);
+
 // The rest is for this layer.
 bool game_is_as_expected(const struct game *game, struct expectation expected, int32_t turn);
 // Call before any change to a game's episode. False if memory runs out.

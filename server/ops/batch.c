@@ -57,6 +57,7 @@ enum play_result batch_step(struct call *call, const struct batch *batch, size_t
     struct game *game = batch->games[index];
     struct expectation expected = {batch->turns ? batch->turns[index] : ANYWHERE, ANYWHERE};
     enum play_result result = PLAY_OK;
+    games_look_ahead(batch->games, batch->count, index);
     if (batch->deed == BATCH_ACT) {
         struct played played;
         result = game_act(call->ops->play, game, expected, &batch->actions[index], 1, &played);
