@@ -38,6 +38,23 @@ describe('episodes recorded from the browser game', () => {
     });
 });
 
+describe('class lists as gradebooks export them', () => {
+  const api = serverForSuite();
+
+  for (const file of ['canvas.csv', 'spreadsheet.csv']) {
+    for (const field of ['roster', 'entrants']) {
+      it(`${file}, sent as ${field}, gives its two students and no email address`, async () => {
+        const contest = await api.newContest({ [field]: String(read(`rosters/${file}`)) });
+        assert.deepEqual(
+          contest.standings.map(({ name }) => name.replace(/,? ?Test ?/, '')),
+          ['Alpha', 'Bravo'],
+        );
+        assert.doesNotMatch(JSON.stringify(contest), /@/);
+      });
+    }
+  }
+});
+
 describe('maze files as people save them', () => {
   const api = serverForSuite();
 

@@ -7,6 +7,7 @@ pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng>=1.6)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 
 # Each folder is a layer, and links only the layers below it and the libraries that are its own.
@@ -24,7 +25,8 @@ target_compile_definitions(server_base PUBLIC _GNU_SOURCE)
 add_layer(store PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::SQLITE)
 add_layer(games PUBLIC server_base treasure_maze_core PkgConfig::UUID PkgConfig::NETTLE
                 PRIVATE server_store)
-add_layer(contests PUBLIC server_games PRIVATE server_store PkgConfig::NETTLE ${UNISTRING_LIBRARY})
+add_layer(contests PUBLIC server_games
+                   PRIVATE server_store PkgConfig::NETTLE ${CSV_LIBRARY} ${UNISTRING_LIBRARY})
 add_layer(http PUBLIC server_base PRIVATE PkgConfig::MICROHTTPD)
 add_layer(render PUBLIC server_base treasure_maze_core PRIVATE PkgConfig::PNG m)
 add_layer(ops PUBLIC server_contests server_render PkgConfig::JANSSON

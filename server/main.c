@@ -125,7 +125,8 @@ static bool start(struct server *server, const struct options *options) {
     return (server->http = http_start(&options->http, &server->budget)) &&
            (server->play =
                 play_open(&options->play, &contests_extension, &server->budget, server->wakeup)) &&
-           (server->ops = ops_start(server->play, &server->budget, server->wakeup)) &&
+           (server->ops =
+                ops_start(server->play, &server->budget, options->operator_key, server->wakeup)) &&
            (server->rest = rest_start(&options->rest, server->ops));
 }
 

@@ -142,6 +142,15 @@ static bool set_access_log(struct options *options, const char *text) {
     return true;
 }
 
+static bool set_operator_key(struct options *options, const char *text) {
+    options->operator_key = text;
+    size_t length = 0;
+    while (isgraph((unsigned char)text[length])) {
+        length++;
+    }
+    return length >= 16 && !text[length];
+}
+
 static bool set_backup(struct options *options, const char *text) {
     options->backup_file = text;
     return true;
@@ -183,6 +192,8 @@ static const struct option_spec {
      "up to 16 proxies whose X-Forwarded-For is believed, as ::1,10.0.0.0/8"},
     {"access-log", "FILE", COMMAND_SERVE, set_access_log, NULL,
      "a file that gets a line for each request; - is standard output"},
+    {"operator-key", "KEY", COMMAND_SERVE, set_operator_key, NULL,
+     "a key for /api/operator, of 16 or more ASCII characters with no spaces"},
     {"backup", "FILE", COMMAND_BACKUP, set_backup, NULL,
      "a new file to copy --data to, even while a server is using it"},
     {"healthcheck", NULL, COMMAND_HEALTHCHECK, NULL, NULL,
@@ -211,8 +222,9 @@ static bool apply(struct options *options, const struct option_spec *spec, const
     if (spec->command != COMMAND_SERVE) {
         options->command = spec->command;
     }
+    const char *shown = spec->set == set_operator_key ? "..." : text;
     return !spec->set || (*text && spec->set(options, text)) ||
-           log_failure("%s%s is \"%s\", but must be %s", prefix, source, text, spec->help);
+           log_failure("%s%s is \"%s\", but must be %s", prefix, source, shown, spec->help);
 }
 
 // NULL unless the variable holds a setting. For a Service named treasure-maze, Kubernetes sets

@@ -9,6 +9,7 @@ enum command { COMMAND_SERVE, COMMAND_HELP, COMMAND_VERSION, COMMAND_HEALTHCHECK
 struct options {
     enum command command;
     const char *backup_file;
+    const char *operator_key;
     struct http_options http;
     struct play_options play;
     struct rest_options rest;

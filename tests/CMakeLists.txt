@@ -44,6 +44,7 @@ add_test_support(store server_store PkgConfig::SQLITE)
 target_link_options(store_support INTERFACE LINKER:--wrap=fdatasync)
 target_link_options(store_refusals PRIVATE LINKER:--wrap=fstatfs)
 add_test_support(games server_contests store_support)
+add_cmocka_tests(contests games_support)
 add_test_support(http server_http store_support)
 add_test_support(rest server_rest http_support m)
 target_link_options(rest_out_of_memory PRIVATE ${wrap_allocation}

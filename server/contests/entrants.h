@@ -1,39 +1,44 @@
-// Who is in a contest, how they prove it, and which maze is theirs to play.
+// Who is in a contest, and how they prove it.
 #ifndef CONTESTS_ENTRANTS_H
 #define CONTESTS_ENTRANTS_H
 
 #include "contests/keys.h"
-#include "contests/terms.h"
-#include "games/games.h"
+#include "contests/roster.h"
+#include "games/result.h"
 
-enum play_result entrant_add(struct play *play, struct contest *contest, const char *name,
-                             const struct key_hash *token);
-// Adds an entrant with a new token, unless the name is taken.
-enum play_result entrant_enrol(struct play *play, struct contest *contest, const struct name *name,
-                               struct key_text *token);
+struct contest;
+struct entrant;
+struct play;
 
-// `key` may be NULL.
-enum play_result contest_check_host(const struct contest *contest, const char *key);
-enum play_result contest_check_entrant(const struct contest *contest, const char *key,
-                                       struct entrant **entrant);
+// Who a key belongs to. Neither, if it is NULL or unknown.
+struct caller {
+    bool is_host;
+    struct entrant *entrant;
+};
 
-enum play_result contest_join(struct play *play, struct contest *contest,
-                              const struct address *client, const struct name *name,
-                              struct key_text *token);
-// Corrects `name` to the entrant's own spelling.
-enum play_result contest_replace_token(struct play *play, struct contest *contest,
-                                       struct name *name, struct key_text *token);
+struct caller contest_identify(const struct contest *contest, const char *key);
+enum play_result contest_find_entrant(const struct contest *contest, const struct name *name,
+                                      struct entrant **entrant);
 
-const char *entrant_name(const struct entrant *entrant);
-// The entrant's unfinished game; or NULL, and the number of the maze that is due.
-enum play_result entrant_next(struct play *play, const struct entrant *entrant, struct game **game,
-                              int32_t *maze);
-// The blueprint of the maze that is due, if the client has the memory for it.
-enum play_result entrant_blueprint(struct play *play, const struct entrant *entrant,
-                                   const struct address *client, tm_spec *blueprint);
-// Makes that maze their next game, as game_create does.
-enum play_result entrant_create_game(struct play *play, const struct address *client,
-                                     TreasureMaze *built, struct entrant *entrant,
-                                     struct game **game);
+// The host adds someone, at any time until the contest is revealed.
+enum play_result contest_add_entrant(struct play *play, struct contest *contest,
+                                     const char *host_key, const struct roster_entry *entry,
+                                     struct entrant **entrant);
+// Gives `next` all of the contest's entrants, with their tokens.
+enum play_result contest_copy_entrants(struct play *play, struct contest *next,
+                                       const struct contest *contest);
+// Enters an open contest with a token of the entrant's own. Sending both again changes nothing.
+enum play_result contest_join(struct play *play, struct contest *contest, const struct name *name,
+                              const struct key_text *token, struct entrant **entrant, bool *is_new);
+
+// False unless the token is one that the holder of this host key issued.
+bool entrant_token(const struct entrant *entrant, const char *host_key, struct key_text *token);
+// Their unfinished game gets a new id too, since the old token's holder may know the old one.
+enum play_result entrant_replace_token(struct play *play, struct entrant *entrant,
+                                       const char *host_key);
+// A time of 0 takes an extension away.
+enum play_result entrant_extend(struct play *play, struct entrant *entrant, int64_t closes_at);
+// With their games.
+enum play_result entrant_remove(struct play *play, struct entrant *entrant);
 
 #endif

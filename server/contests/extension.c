@@ -1,13 +1,15 @@
 #include "contests/extension.h"
 
+#include "contests/heading.h"
+#include "contests/reservation.h"
 #include "contests/restore.h"
+#include "contests/runs.h"
 #include "contests/save.h"
-#include "games/changes.h"
-#include "games/games.h"
+#include "contests/sheet.h"
+#include "contests/upkeep.h"
+#include "games/restore.h"
 
 #include <stdlib.h>
-
-enum { SWEEP_LOOKS = 512 };
 
 static bool open_table(struct play *play) {
     play->extension_state = calloc(1, sizeof(struct contest_table));
@@ -16,51 +18,54 @@ static bool open_table(struct play *play) {
 
 static void close_table(struct play *play) {
     struct contest_table *table = contest_table(play);
-    if (!table) {
-        return;
-    }
-    while (table->contests) {
-        contest_remove(play, table->contests);
+    while (table && table->by_id) {
+        contest_remove(play, table->by_id);
     }
     free(table);
 }
 
-static void discard_games(struct play *play, const struct contest *contest) {
-    for (const struct entrant *entrant = contest->entrants; entrant;
-         entrant = entrant->by_name.next) {
-        for (int32_t maze = 0; maze < entrant->games_begun; maze++) {
-            game_discard(play, entrant->games[maze].listener.game);
-        }
+// The start of a server reads the games in the log before it comes to the contests.
+static struct game_owner *find_owner(struct play *play, struct game_place place) {
+    struct contest *contest = NULL;
+    if (contests_restore(play)) {
+        HASH_FIND(by_number, contest_table(play)->by_number, &place.group, sizeof place.group,
+                  contest);
     }
+    bool found = contest && contest_load(play, contest) == PLAY_OK &&
+                 sheet_find_numbered(contest->sheet, place.member) &&
+                 place.slot < slot_count(&contest->terms);
+    return found ? &contest->sheet->as_owner : NULL;
 }
 
-static bool sweep_contests(struct play *play) {
-    struct contest *contest = contest_table(play)->sweep_next ? contest_table(play)->sweep_next
-                                                              : contest_table(play)->contests;
-    size_t entrants = 0;
-    for (int looks = 0; contest && looks < SWEEP_LOOKS && entrants < MAX_ENTRANTS; looks++) {
-        if (calendar_is_trusted(&play->calendar) &&
-            play->now >= contest_expires_at(play, contest) &&
-            changes_reserve(play, contest->game_count + 1)) {
-            discard_games(play, contest);
-            contest_discard(play, contest);
-            entrants += HASH_CNT(by_name, contest->entrants);
-        }
-        contest = contest->by_id.next;
+static bool restore_contests(struct play *play, bool migrated, bool check_all) {
+    if (!contests_restore(play) || (migrated && !restore_visit_owned(play, run_recover))) {
+        return false;
     }
-    contest_table(play)->sweep_next = contest;
-    return false;
+    for (struct contest *contest = contest_table(play)->by_id; contest && (migrated || check_all);
+         contest = contest->by_id.next) {
+        if (contest_load(play, contest) != PLAY_OK) {
+            return false;
+        }
+        if (migrated) {
+            reservation_settle(play, contest);
+            save_heading(play, contest);
+        } else if (contest->sheet->as_owner.resident == 0) {
+            sheet_close(play, contest);
+        }
+    }
+    return true;
 }
 
 static size_t count_contests(const struct play *play) {
-    return HASH_CNT(by_id, contest_table(play)->contests);
+    return HASH_CNT(by_id, contest_table(play)->by_id);
 }
 
 const struct play_extension contests_extension = {
     .open = open_table,
     .close = close_table,
-    .restore = contests_restore,
-    .find_owner = contests_find_owner,
-    .sweep = sweep_contests,
+    .restore = restore_contests,
+    .find_owner = find_owner,
+    .sweep = contests_sweep,
+    .shed = contests_shed,
     .count = count_contests,
 };

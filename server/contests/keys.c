@@ -21,14 +21,48 @@ bool draw_secret(struct secret *secret) {
     return random_bytes(secret, sizeof *secret);
 }
 
-bool draw_key(char text[SECRET_TEXT_SIZE], struct key_hash *hash) {
-    struct secret key;
-    if (!draw_secret(&key)) {
+bool draw_key(struct key_text *key, struct key_hash *hash) {
+    struct secret secret;
+    if (!draw_secret(&secret)) {
         return false;
     }
-    secret_format(text, &key);
-    *hash = key_hash_of(text);
+    secret_format(key->text, &secret);
+    *hash = key_hash_of(key->text);
     return true;
+}
+
+// HMAC-SHA-256 of the number in decimal.
+static struct key_hash hash_number(const void *key, size_t key_size, int64_t number) {
+    char text[24];
+    int length = snprintf(text, sizeof text, "%lld", (long long)number);
+    struct hmac_sha256_ctx context;
+    struct key_hash digest;
+    hmac_sha256_set_key(&context, key_size, key);
+    hmac_sha256_update(&context, (size_t)length, (const uint8_t *)text);
+    hmac_sha256_digest(&context, WHOLE_DIGEST(digest.bytes));
+    return digest;
+}
+
+static struct key_hash derive_token(const char *host_key, int64_t nonce, struct key_text *token) {
+    struct key_hash digest = hash_number(host_key, strlen(host_key), nonce);
+    struct secret secret;
+    memcpy(secret.bytes, digest.bytes, sizeof secret.bytes);
+    secret_format(token->text, &secret);
+    return key_hash_of(token->text);
+}
+
+bool issue_token(const char *host_key, int64_t *nonce, struct key_hash *hash) {
+    if (!random_bytes(nonce, sizeof *nonce)) {
+        return false;
+    }
+    *hash = derive_token(host_key, *nonce, &(struct key_text){""});
+    return true;
+}
+
+bool recall_token(const char *host_key, int64_t nonce, const struct key_hash *hash,
+                  struct key_text *token) {
+    struct key_hash derived = derive_token(host_key, nonce, token);
+    return key_hash_equal(&derived, hash);
 }
 
 // A key is 128 random bits, so it needs no salt and no slow hash.
@@ -59,18 +93,12 @@ bool secret_parse(struct secret *secret, const char *text) {
            size == sizeof secret->bytes;
 }
 
-// The low 53 bits of the first eight bytes, big-endian, of HMAC-SHA-256 of the number in decimal.
+// The low 53 bits of the hash's first eight bytes, big-endian.
 uint64_t secret_maze_seed(const struct secret *secret, int32_t maze) {
-    char number[16];
-    int length = snprintf(number, sizeof number, "%d", (int)maze);
-    struct hmac_sha256_ctx context;
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    hmac_sha256_set_key(&context, sizeof secret->bytes, secret->bytes);
-    hmac_sha256_update(&context, (size_t)length, (const uint8_t *)number);
-    hmac_sha256_digest(&context, WHOLE_DIGEST(digest));
+    struct key_hash digest = hash_number(secret->bytes, sizeof secret->bytes, maze);
     uint64_t seed = 0;
     for (size_t i = 0; i < sizeof seed; i++) {
-        seed = seed << 8 | digest[i];
+        seed = seed << 8 | digest.bytes[i];
     }
     return seed & TM_MAX_SEED;
 }

@@ -24,7 +24,14 @@ struct key_hash {
 };
 
 bool draw_secret(struct secret *secret);
-bool draw_key(char text[SECRET_TEXT_SIZE], struct key_hash *hash);
+bool draw_key(struct key_text *key, struct key_hash *hash);
+
+// A token is a keyed hash of a random nonce, so that the holder of the host key can have it again
+// though neither is stored.
+bool issue_token(const char *host_key, int64_t *nonce, struct key_hash *hash);
+// False unless the key and the nonce give the token that has this hash.
+bool recall_token(const char *host_key, int64_t nonce, const struct key_hash *hash,
+                  struct key_text *token);
 
 struct key_hash key_hash_of(const char *text);
 // In constant time.

@@ -1,102 +1,205 @@
 #include "contests/restore.h"
 
-#include "contests/model.h"
+#include "contests/heading.h"
+#include "contests/names.h"
+#include "contests/ranking.h"
+#include "contests/runs.h"
+#include "contests/sheet.h"
 #include "games/load.h"
-#include "games/restore.h"
 #include "store/contest_tables.h"
+#include "store/store.h"
+
+#include <stdlib.h>
+#include <treasure_maze/solve.h>
 
 // What counts as a fine name may change with Unicode; a stored one need only be text.
-static bool read_name(struct name *name, struct bytes bytes) {
+static bool read_text(struct name *name, struct bytes bytes) {
     *name = (struct name){""};
-    return within((int64_t)bytes.length, 1, sizeof name->text - 1) &&
-           read_fixed(name->text, bytes.length, bytes) && name_is_text(name->text, bytes.length);
+    return bytes.length == 0 ||
+           (bytes.length < sizeof name->text && read_fixed(name->text, bytes.length, bytes) &&
+            name_is_text(name->text, bytes.length));
 }
 
 static bool read_terms(struct contest_terms *terms, const struct contest_record *record) {
-    terms->mazes = (int32_t)record->mazes;
-    terms->rank_by = (enum rank_by)record->rank_by;
-    terms->open_entry = record->open_entry;
-    return read_name(&terms->name, record->name) && within(record->mazes, 1, MAX_MAZES) &&
-           within(record->rank_by, RANK_BY_TURNS, RANK_BY_TIME) &&
-           tm_spec_decode(&terms->blueprint, record->spec.data, record->spec.length,
-                          &(tm_fault){0});
+    *terms = (struct contest_terms){
+        .mazes = (int32_t)record->mazes,
+        .attempts = (int32_t)record->attempts,
+        .rank_by = (enum rank_by)record->rank_by,
+        .open_entry = record->open_entry,
+        .anonymous = record->anonymous,
+        .reveal = record->reveal,
+    };
+    return within(record->mazes, 1, MAX_MAZES) && within(record->attempts, 1, MAX_ATTEMPTS) &&
+           within(record->rank_by, RANK_BY_TURNS, RANK_BY_REWARD);
 }
 
 static bool read_schedule(struct schedule *schedule, const struct contest_record *record) {
-    schedule->touched_at = record->touched_at;
-    schedule->starts_at = record->starts_at;
-    schedule->closes_at = record->closes_at;
-    schedule->closed = record->closed;
-    schedule->deleted = record->deleted;
-    // The host may choose a closing time as late as the year 9999.
+    *schedule = (struct schedule){
+        .touched_at = record->touched_at,
+        .starts_at = record->starts_at,
+        .closes_at = record->closes_at,
+        .last_extension = record->last_extension,
+        .reserved = record->reserved,
+        .entrants = (int32_t)record->entrants,
+        .closed = record->closed,
+        .ended = record->ended,
+        .deleted = record->deleted,
+    };
+    // Release 1.0 took a closing time as late as the year 9999.
     return is_stored_number(record->touched_at) && is_stored_number(record->starts_at) &&
            within(record->closes_at, 0, 4 * MAX_STORED) &&
+           is_stored_number(record->last_extension) && is_stored_number(record->reserved) &&
+           within(record->entrants, 0, MAX_ENTRANTS) &&
            read_fixed(schedule->next_id, sizeof schedule->next_id, record->next_id);
 }
 
-static bool take_contest(void *context, const void *stored) {
-    const struct contest_record *record = stored;
-    struct play *play = context;
+static bool take_contest(void *play, const void *row) {
+    const struct contest_record *record = row;
     struct contest model = {
         .number = record->number,
         .created_at = record->created_at,
         .account = read_account(play, record->owner),
+        .family = record->family,
     };
-    bool sound = model.account && note_number(play, record->number) &&
-                 is_stored_number(record->created_at) &&
-                 read_fixed(model.id, sizeof model.id, record->id) &&
-                 read_fixed(&model.host_key, sizeof model.host_key, record->host_key_hash) &&
-                 read_fixed(&model.secret, sizeof model.secret, record->secret) &&
-                 read_schedule(&model.schedule, record) && read_terms(&model.terms, record) &&
-                 contest_insert(play, &model);
-    tm_spec_free(&model.terms.blueprint);
+    struct name name;
+    return model.account && note_number(play, record->number) &&
+           is_stored_number(record->created_at) && read_text(&name, record->name) &&
+           read_fixed(model.id, sizeof model.id, record->id) &&
+           read_fixed(&model.host_key, sizeof model.host_key, record->host_key_hash) &&
+           read_fixed(&model.secret, sizeof model.secret, record->secret) &&
+           read_schedule(&model.schedule, record) && read_terms(&model.terms, record) &&
+           contest_insert(play, &model, name.text);
+}
+
+bool contests_restore(struct play *play) {
+    struct contest_table *table = contest_table(play);
+    table->is_restored =
+        table->is_restored ||
+        store_read(play->store, &contests_table, QUERY("ORDER BY number", 0), take_contest, play);
+    return table->is_restored;
+}
+
+struct loading {
+    struct contest *contest;
+    struct course course;
+    struct entrant *entrant; // whose runs are being read
+};
+
+static bool take_spec(void *context, const void *row) {
+    struct loading *loading = context;
+    const struct course_record *record = row;
+    struct course *course = &loading->course;
+    if (record->maze != course->count || record->maze >= loading->contest->terms.mazes) {
+        return false;
+    }
+    tm_spec *specs = reallocarray(course->specs, (size_t)course->count + 1, sizeof *specs);
+    course->specs = specs ? specs : course->specs;
+    tm_fault fault;
+    bool sound = specs && tm_spec_decode(&specs[course->count], record->spec.data,
+                                         record->spec.length, &fault);
+    course->count += sound;
     return sound;
 }
 
-static struct contest *contest_numbered(const struct play *play, int64_t number) {
-    struct contest *contest = contest_table(play)->contests;
-    while (contest && contest->number != number) {
-        contest = contest->by_id.next;
-    }
-    return contest;
-}
-
-static bool take_entrant(void *play, const void *stored) {
-    const struct entrant_record *record = stored;
-    struct contest *contest = contest_numbered(play, record->contest);
+static bool take_entrant(void *context, const void *row) {
+    struct contest *contest = ((struct loading *)context)->contest;
+    const struct entrant_record *record = row;
     struct name name;
-    struct key_hash token;
-    return contest && record->position == HASH_CNT(by_name, contest->entrants) &&
-           read_name(&name, record->name) && read_fixed(&token, sizeof token, record->token_hash) &&
-           entrant_insert(contest, name.text, &token);
+    struct name ref;
+    struct entrant_details details = {
+        .number = (int32_t)record->number,
+        .name = name.text,
+        .ref = ref.text,
+        .nonce = record->token_nonce,
+        .extension = record->extension,
+    };
+    return within(record->number, contest->sheet->next_number, INT32_MAX - 1) &&
+           contest->sheet->ranked < (size_t)contest->schedule.entrants &&
+           is_stored_number(record->extension) && read_text(&name, record->name) && *name.text &&
+           read_text(&ref, record->ref) &&
+           read_fixed(&details.token, sizeof details.token, record->token_hash) &&
+           entrant_insert(contest, &details);
 }
 
-static bool read_contests(struct play *play) {
-    return contest_table(play)->contests ||
-           (store_read(play->store, &contests_table, EVERY_ROW, take_contest, play) &&
-            store_read(play->store, &entrants_table, EVERY_ROW, take_entrant, play));
+static bool read_run(struct run *run, const struct run_record *record) {
+    run->game = record->game;
+    run->result = (struct run_result){
+        .reward = record->reward,
+        .moved_at = record->moved_at,
+        .turns = (int32_t)record->turns,
+        .shortest_route = (int32_t)record->shortest_route,
+        .ending = (tm_ending)record->ending,
+    };
+    bool won_fairly = !run_solved(&run->result) || record->shortest_route <= record->turns;
+    return within(record->game, 0, MAX_STORED) && within(record->turns, 0, INT32_MAX) &&
+           within(record->ending, TM_END_NONE, TM_END_RESIGNED) &&
+           within(record->reward, -16 * MAX_STORED, 16 * MAX_STORED) &&
+           within(record->shortest_route, TM_NO_ROUTE, INT32_MAX) && won_fairly &&
+           is_stored_number(record->moved_at) && within(record->player_row, 0, TM_MAX_SIDE) &&
+           within(record->player_col, 0, TM_MAX_SIDE) &&
+           read_fixed(run->watch_id, sizeof run->watch_id, record->watch_id);
 }
 
-static bool hold_game(struct play *play, const struct game *game) {
-    if (game->place.slot < CONTAINER_OF(game->owner, struct entrant, as_owner)->games_begun) {
+static bool take_run(void *context, const void *row) {
+    struct loading *loading = context;
+    struct contest *contest = loading->contest;
+    const struct run_record *record = row;
+    if (!loading->entrant || loading->entrant->number != record->entrant) {
+        loading->entrant = sheet_find_numbered(contest->sheet, (int32_t)record->entrant);
+    }
+    struct entrant *entrant = loading->entrant;
+    if (!entrant || record->slot != entrant->run_count ||
+        record->slot >= slot_count(&contest->terms) || !entrant_add_run(entrant)) {
         return false;
     }
-    entrant_hold_game(play, (struct game *)game);
-    game->owner->type->changed(play, game);
+    entrant->position = (tm_cell){(int32_t)record->player_row, (int32_t)record->player_col};
+    if (!read_run(latest_run(entrant), record)) {
+        return false;
+    }
+    contest->sheet->turns += record->turns;
+    contest_note_move(contest, record->moved_at);
     return true;
 }
 
-bool contests_restore(struct play *play, bool migrated, bool check_all) {
-    (void)migrated, (void)check_all;
-    return read_contests(play) &&
-           (!contest_table(play)->contests || restore_visit_owned(play, hold_game));
+static bool read_sheet(struct play *play, struct loading *loading) {
+    struct store *store = play->store;
+    struct contest *contest = loading->contest;
+    int64_t number = contest->number;
+    if (!store_read(store, &courses_table, QUERY("WHERE contest = ?1 ORDER BY maze", number),
+                    take_spec, loading)) {
+        return false;
+    }
+    int32_t specs = loading->course.count;
+    bool is_whole = specs == 1 || specs == contest->terms.mazes;
+    if (is_whole &&
+        !(sheet_open(play, contest, &loading->course, &sheet_as_owner) &&
+          store_read(store, &entrants_table, QUERY("WHERE contest = ?1 ORDER BY number", number),
+                     take_entrant, loading) &&
+          store_read(store, &runs_table, QUERY("WHERE contest = ?1 ORDER BY entrant, slot", number),
+                     take_run, loading))) {
+        return false;
+    }
+    if (!is_whole || contest->sheet->ranked != (size_t)contest->schedule.entrants) {
+        store_note_damage(store);
+        return false;
+    }
+    for (struct entrant *entrant = contest->sheet->by_name; entrant;
+         entrant = entrant->by_name.next) {
+        ranking_update(entrant);
+    }
+    return true;
 }
 
-struct game_owner *contests_find_owner(struct play *play, struct game_place place) {
-    struct contest *contest = read_contests(play) ? contest_numbered(play, place.group) : NULL;
-    struct entrant *entrant = contest ? contest->entrants : NULL;
-    while (entrant && entrant->position != place.member) {
-        entrant = entrant->by_name.next;
+enum play_result contest_load(struct play *play, struct contest *contest) {
+    if (contest->sheet) {
+        sheet_note_use(play, contest->sheet);
+        return PLAY_OK;
     }
-    return entrant && place.slot < contest->terms.mazes ? &entrant->as_owner : NULL;
+    struct loading loading = {.contest = contest};
+    bool sound = read_sheet(play, &loading);
+    course_free(&loading.course);
+    if (!sound && contest->sheet) {
+        sheet_close(play, contest);
+    }
+    return sound ? PLAY_OK : PLAY_UNREADABLE;
 }

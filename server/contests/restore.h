@@ -1,10 +1,12 @@
-// The store's records as contests and entrants.
+// The store's records as contests. Nothing in a record is trusted until it is checked.
 #ifndef CONTESTS_RESTORE_H
 #define CONTESTS_RESTORE_H
 
-#include "games/owner.h"
+#include "contests/model.h"
 
-bool contests_restore(struct play *play, bool migrated, bool check_all);
-struct game_owner *contests_find_owner(struct play *play, struct game_place place);
+// Reads every heading, unless that has been done.
+bool contests_restore(struct play *play);
+// Reads the contest's sheet unless it is in memory, and notes that it is in use.
+enum play_result contest_load(struct play *play, struct contest *contest);
 
 #endif

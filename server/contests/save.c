@@ -1,95 +1,97 @@
 #include "contests/save.h"
 
-#include "games/changes.h"
 #include "games/save.h"
 #include "store/contest_tables.h"
-
-#include <stdlib.h>
+#include "store/store.h"
 
 static struct bytes bytes_of_text(const char *text) {
-    return (struct bytes){text, strlen(text)};
+    return (struct bytes){text, text ? strlen(text) : 0};
 }
 
-static void save_contest(struct play *play, const struct contest *contest) {
+void save_heading(struct play *play, const struct contest *contest) {
     const struct contest_terms *terms = &contest->terms;
-    struct buffer spec = {0};
+    const struct schedule *schedule = &contest->schedule;
     struct contest_record record = {
         .number = contest->number,
         .id = BYTES_OF(contest->id),
-        .name = bytes_of_text(terms->name.text),
+        .name = bytes_of_text(contest->name),
         .owner = BYTES_OF(contest->account->client),
         .host_key_hash = BYTES_OF(contest->host_key),
         .secret = BYTES_OF(contest->secret),
-        .next_id = BYTES_OF(contest->schedule.next_id),
+        .family = contest->family,
+        .next_id = BYTES_OF(schedule->next_id),
         .mazes = terms->mazes,
+        .attempts = terms->attempts,
         .rank_by = terms->rank_by,
         .open_entry = terms->open_entry,
+        .anonymous = terms->anonymous,
+        .reveal = terms->reveal,
+        .entrants = schedule->entrants,
+        .reserved = schedule->reserved,
         .created_at = contest->created_at,
-        .touched_at = contest->schedule.touched_at,
-        .starts_at = contest->schedule.starts_at,
-        .closes_at = contest->schedule.closes_at,
-        .closed = contest->schedule.closed,
-        .deleted = contest->schedule.deleted,
-        .spec = encode_spec(play->store, &spec, &terms->blueprint),
+        .touched_at = schedule->touched_at,
+        .starts_at = schedule->starts_at,
+        .closes_at = schedule->closes_at,
+        .last_extension = schedule->last_extension,
+        .closed = schedule->closed,
+        .ended = schedule->ended,
+        .deleted = schedule->deleted,
     };
     store_put(play->store, &contests_table, &record);
-    buffer_free(&spec);
+}
+
+void save_course(struct play *play, const struct contest *contest) {
+    const struct course *course = &contest->sheet->course;
+    for (int32_t maze = 0; maze < course->count; maze++) {
+        struct buffer bytes = {0};
+        struct bytes spec = encode_spec(play->store, &bytes, &course->specs[maze]);
+        store_put(play->store, &courses_table,
+                  &(struct course_record){contest->number, maze, spec});
+        buffer_free(&bytes);
+    }
 }
 
 void save_entrant(struct play *play, const struct entrant *entrant) {
     struct entrant_record record = {
         .contest = entrant->contest->number,
-        .position = entrant->position,
+        .number = entrant->number,
         .name = bytes_of_text(entrant->name),
-        .token_hash = BYTES_OF(entrant->token),
+        .ref = bytes_of_text(entrant->ref),
+        .token_hash = BYTES_OF(entrant->token->hash),
+        .token_nonce = entrant->token->nonce,
+        .extension = entrant->extension,
     };
     store_put(play->store, &entrants_table, &record);
 }
 
-static void save_whole(struct play *play, const struct change *change) {
-    save_contest(play, change->subject);
+void save_run(struct play *play, const struct entrant *entrant, int32_t slot,
+              const struct run_result *result, tm_cell position) {
+    struct run_record record = {
+        .contest = entrant->contest->number,
+        .entrant = entrant->number,
+        .slot = slot,
+        .game = entrant->runs[slot].game,
+        .watch_id = BYTES_OF(entrant->runs[slot].watch_id),
+        .turns = result->turns,
+        .ending = result->ending,
+        .reward = result->reward,
+        .shortest_route = result->shortest_route,
+        .moved_at = result->moved_at,
+        .player_row = position.row,
+        .player_col = position.col,
+    };
+    store_put(play->store, &runs_table, &record);
 }
 
-static void save_discarded(struct play *play, const struct change *change) {
-    int64_t number = ((const struct contest *)change->subject)->number;
-    store_erase(play->store, &contests_table, QUERY("WHERE number = ?1", number));
-    store_erase(play->store, &entrants_table, QUERY("WHERE contest = ?1", number));
+void erase_entrant(struct play *play, const struct entrant *entrant) {
+    int64_t contest = entrant->contest->number;
+    store_erase(play->store, &runs_table,
+                QUERY("WHERE contest = ?1 AND entrant = ?2", contest, entrant->number));
+    store_erase(play->store, &entrants_table,
+                QUERY("WHERE contest = ?1 AND number = ?2", contest, entrant->number));
 }
 
-static void remove_subject(struct play *play, const struct change *change) {
-    contest_remove(play, change->subject);
-}
-
-static void keep_changed(struct play *play, const struct change *change) {
-    contest_note_play(change->subject, play->now);
-}
-
-static void undo_changed(struct play *play, const struct change *change) {
-    (void)play;
-    memcpy(&((struct contest *)change->subject)->schedule, change->before.memo,
-           sizeof(struct schedule));
-}
-
-static const struct change_type contest_added = {.save = save_whole, .undo = remove_subject};
-static const struct change_type contest_changed = {save_whole, keep_changed, undo_changed};
-static const struct change_type contest_discarded = {.save = save_discarded,
-                                                     .keep = remove_subject};
-
-bool contest_will_change(struct play *play, struct contest *contest) {
-    if (!changes_reserve(play, 1)) {
-        return false;
-    }
-    _Static_assert(sizeof contest->schedule <= CHANGE_MEMO_SIZE, "a change must hold it");
-    memcpy(change_add(play, &contest_changed, contest)->before.memo, &contest->schedule,
-           sizeof contest->schedule);
-    contest_touch(contest, play->now);
-    return true;
-}
-
-void contest_discard(struct play *play, struct contest *contest) {
-    change_add(play, &contest_discarded, contest);
-}
-
-void contest_note_added(struct play *play, struct contest *contest) {
-    change_add(play, &contest_added, contest);
+void erase_contest(struct play *play, const struct contest *contest) {
+    store_erase(play->store, &courses_table, QUERY("WHERE contest = ?1", contest->number));
+    store_erase(play->store, &contests_table, QUERY("WHERE number = ?1", contest->number));
 }

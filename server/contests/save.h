@@ -1,15 +1,26 @@
-// Changes to contests, and the records that store them.
+// Contests as the store's records, for the changes that save them. restore.h is the way back.
 #ifndef CONTESTS_SAVE_H
 #define CONTESTS_SAVE_H
 
 #include "contests/model.h"
 
-// Call before any change to a contest's schedule or entrants. False if memory runs out.
-bool contest_will_change(struct play *play, struct contest *contest);
-// These two need a change reserved. A contest is discarded only once its games are all gone.
-void contest_note_added(struct play *play, struct contest *contest);
-void contest_discard(struct play *play, struct contest *contest);
+// Put a value in a change's memo, and take it back.
+#define REMEMBER(change, value)                                                                    \
+    do {                                                                                           \
+        _Static_assert(sizeof(value) <= CHANGE_MEMO_SIZE, "a change must hold it");                \
+        memcpy((change)->before.memo, &(value), sizeof(value));                                    \
+    } while (0)
+#define RECALL(change, value) memcpy(&(value), (change)->before.memo, sizeof(value))
 
+void save_heading(struct play *play, const struct contest *contest);
+void save_course(struct play *play, const struct contest *contest);
 void save_entrant(struct play *play, const struct entrant *entrant);
+void save_run(struct play *play, const struct entrant *entrant, int32_t slot,
+              const struct run_result *result, tm_cell position);
+
+// With their runs.
+void erase_entrant(struct play *play, const struct entrant *entrant);
+// With its course.
+void erase_contest(struct play *play, const struct contest *contest);
 
 #endif

@@ -14,6 +14,17 @@ bool evict_is_due(const struct play *play) {
            play->steady_now >= play->evict_due_at;
 }
 
+static bool may_leave(const struct game *game) {
+    return !game->needs_log && !game->listeners;
+}
+
+void evict_game(struct play *play, int64_t number) {
+    struct game *game = table_find(play, number);
+    if (game && may_leave(game)) {
+        table_remove(play, game);
+    }
+}
+
 // The clock algorithm: a game goes unless it has been found since the hand last came by. When
 // memory is well over its limit, that saves none.
 void evict(struct play *play) {
@@ -26,7 +37,7 @@ void evict(struct play *play) {
         play->evict_next = game->hh.next;
         bool is_spared = game->is_warm && !exceeds(budget, budget->limit + budget->limit / 16);
         game->is_warm = false;
-        if (!is_spared && !game->needs_log && !game->listeners) {
+        if (!is_spared && may_leave(game)) {
             table_remove(play, game);
         }
     }

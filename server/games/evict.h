@@ -7,5 +7,7 @@
 bool evict_is_due(const struct play *play);
 // Does a slice. No change may be pending.
 void evict(struct play *play);
+// The same for one game, if it is in memory and may leave.
+void evict_game(struct play *play, int64_t number);
 
 #endif

@@ -24,8 +24,9 @@ struct game_terms {
     enum play_result moves;        // acting and resigning
     enum play_result control;      // resetting, deleting and moving the agent
     enum play_result secrets;      // the seed, the solution, watching, and lifting the fog
-    const unsigned char *group_id; // these two are shown in views
+    const unsigned char *group_id; // these three are shown in views
     int32_t slot;
+    int32_t round;
 };
 
 // A member of whatever owns games. It must last as long as `resident` is not 0.
@@ -40,6 +41,8 @@ struct owner_type {
     struct game_terms (*terms)(const struct play *play, const struct game *game);
     // False hides the game, as after the owner has expired.
     bool (*is_alive)(const struct play *play, const struct game *game);
+    // Whether the holder of this key may watch the game with nothing hidden.
+    bool (*shows_all_to)(const struct game *game, const char *key);
     // The game is new or has been played, and this is the transaction that stores it. May be NULL.
     void (*saving)(struct play *play, const struct game *game);
     // That transaction is committed.

@@ -62,6 +62,7 @@ enum play_result room_check_growth(const struct play *play, const struct account
 }
 
 void room_adjust(struct play *play, struct account *account, int64_t bytes, int64_t games) {
+    games = games < -account->data.games ? -account->data.games : games;
     account->data.games += games;
     play->usage.games += games;
     if (account == &play->unbilled) {

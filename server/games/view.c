@@ -46,10 +46,11 @@ static tm_rules visible_rules(const TreasureMaze *core, bool has_secret) {
     };
 }
 
-void view_as_player(struct view *view, struct play *play, struct game *game) {
+static void fill_view(struct view *view, struct play *play, struct game *game, bool shows_all) {
     const TreasureMaze *core = &game->core;
-    bool fogged = game_is_fogged(play, game, &core->progress);
+    bool fogged = !shows_all && game_is_fogged(play, game, &core->progress);
     struct game_terms terms = game_terms(play, game);
+    terms.secrets = shows_all ? PLAY_OK : terms.secrets;
     enum play_result secret = terms.secrets == PLAY_OK && fogged ? PLAY_FOGGED : terms.secrets;
     *view = (struct view){
         .play = play,
@@ -59,6 +60,7 @@ void view_as_player(struct view *view, struct play *play, struct game *game) {
         .watch_id = game->watch_id,
         .contest_id = terms.group_id,
         .contest_maze = terms.slot,
+        .contest_attempt = terms.round,
         .size = {core->maze.grid.rows, core->maze.grid.cols, NULL},
         .start = core->episode_start,
         .target = core->maze.target,
@@ -73,12 +75,26 @@ void view_as_player(struct view *view, struct play *play, struct game *game) {
     };
 }
 
+void view_as_player(struct view *view, struct play *play, struct game *game) {
+    fill_view(view, play, game, false);
+}
+
 enum play_result view_as_watcher(struct view *view, struct play *play, struct game *game) {
     enum play_result refusal = game_terms(play, game).secrets;
     if (refusal != PLAY_OK) {
         return refusal;
     }
     view_as_player(view, play, game);
+    view->id = NULL;
+    return PLAY_OK;
+}
+
+enum play_result view_with_key(struct view *view, struct play *play, struct game *game,
+                               const char *key) {
+    if (!key || !game->owner || !game->owner->type->shows_all_to(game, key)) {
+        return view_as_watcher(view, play, game);
+    }
+    fill_view(view, play, game, true);
     view->id = NULL;
     return PLAY_OK;
 }

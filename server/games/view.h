@@ -21,6 +21,7 @@ struct view {
     const unsigned char *watch_id;
     const unsigned char *contest_id; // NULL outside a contest; a contest's game has no agent
     int32_t contest_maze;
+    int32_t contest_attempt;
     tm_grid size; // without cells
     tm_cell start;
     tm_cell target;
@@ -36,6 +37,9 @@ struct view {
 
 void view_as_player(struct view *view, struct play *play, struct game *game);
 enum play_result view_as_watcher(struct view *view, struct play *play, struct game *game);
+// The same, but with nothing hidden if the game's owner knows the key, which may be NULL.
+enum play_result view_with_key(struct view *view, struct play *play, struct game *game,
+                               const char *key);
 
 // As much of `progress` as the player can see.
 tm_progress visible_progress(const tm_progress *progress, bool fogged);

@@ -125,7 +125,8 @@ static const char *advice_for(const struct tool *tool, enum problem_code code) {
         return "token is missing, or is not one of this contest's. Send the entrant's token that "
                "the contest's host gave you.";
     case NO_GAMES_LEFT:
-        return "You have played every maze of this contest. There is nothing more to do.";
+        return "You have played every maze of this contest. Stop here, unless you were told to "
+               "begin another attempt.";
     case CONTEST_IS_CLOSED:
         return "The contest has closed, so no more can be played in it.";
     case CONTEST_NOT_STARTED:

@@ -13,7 +13,8 @@ struct ops {
     struct play *play;
     struct budget *budget;
     struct workers *workers;
-    struct job *reads; // calls that wait for the next pass
+    const char *operator_key; // NULL if there is no operator
+    struct job *reads;        // calls that wait for the next pass
     struct job *changes;
     struct job *postponed;
     bool store_is_busy;

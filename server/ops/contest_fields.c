@@ -1,10 +1,11 @@
 #include "ops/contest_fields.h"
 
-#include "contests/contests.h"
+#include "base/clock.h"
+#include "contests/terms.h"
 #include "ops/field_lists.h"
 
-// `number` counts from 1 within a list, and is 0 for a name by itself.
-static bool check_name(const struct field_input *input, enum name_fault fault, size_t number) {
+bool read_name(const struct field_input *input, const json_t *json, size_t number,
+               struct name *name) {
     static const char *const faults[] = {
         [NAME_NOT_UTF8] = "is not UTF-8 text",
         [NAME_BLANK] = "is blank",
@@ -12,6 +13,9 @@ static bool check_name(const struct field_input *input, enum name_fault fault, s
         [NAME_HAS_CONTROL] = "holds a control character, such as a tab",
     };
     static const char rule[] = "A name is one line of UTF-8 text, of 1 to";
+    enum name_fault fault =
+        json_is_string(json) ? name_parse(name, json_string_value(json), json_string_length(json))
+                             : NAME_NOT_UTF8;
     if (fault == NAME_FINE) {
         return true;
     }
@@ -21,79 +25,67 @@ static bool check_name(const struct field_input *input, enum name_fault fault, s
                                    MAX_NAME_CHARACTERS);
 }
 
-static enum name_fault name_of(struct name *name, const json_t *json) {
-    return json_is_string(json)
-               ? name_parse(name, json_string_value(json), json_string_length(json))
-               : NAME_NOT_UTF8;
-}
-
-static bool read_name(const struct field_input *input, union field_value *value) {
+// An id or a column's number may come as a JSON number.
+static bool read_lone_name(const struct field_input *input, union field_value *value) {
     struct field_list *list = &value->list;
     if (!list_begin(input, list, 1, sizeof(struct name))) {
         return false;
     }
     list->count = 1;
-    return list_end(input, list, check_name(input, name_of(list->items, input->json), 0));
-}
-
-static bool read_name_item(const struct field_input *input, const json_t *json, size_t index,
-                           void *item) {
-    return check_name(input, name_of(item, json), index + 1);
-}
-
-static bool fail_too_many_names(const struct field_input *input) {
-    return input_fail(input, "has more than %d names. Split the contest.", MAX_ENTRANTS);
-}
-
-// A spreadsheet that saves one column puts quotes round a name that has a comma.
-static enum name_fault name_of_line(struct name *name, const char *line, size_t length) {
-    enum name_fault fault = name_parse(name, line, length);
-    size_t size = fault == NAME_FINE ? strlen(name->text) : 0;
-    if (size < 2 || name->text[0] != '"' || strchr(name->text + 1, '"') != name->text + size - 1) {
-        return fault;
+    struct name *name = list->items;
+    if (input->field != &name_field && json_is_integer(input->json)) {
+        (void)snprintf(name->text, sizeof name->text, "%" JSON_INTEGER_FORMAT,
+                       json_integer_value(input->json));
+        return true;
     }
-    struct name quoted = *name;
-    return name_parse(name, quoted.text + 1, size - 2);
-}
-
-static bool read_roster(const struct field_input *input, struct field_list *list) {
-    const char *line = json_string_value(input->json);
-    const char *end = line + json_string_length(input->json);
-    if (!list_begin(input, list, MAX_ENTRANTS, sizeof(struct name))) {
-        return false;
-    }
-    bool sound = true;
-    while (sound && line < end) {
-        size_t length = strcspn(line, "\r\n");
-        struct name *name = (struct name *)list->items + list->count;
-        bool has_nul = line + length < end && !line[length];
-        enum name_fault fault = has_nul ? NAME_HAS_CONTROL : name_of_line(name, line, length);
-        if (fault != NAME_BLANK) {
-            sound = check_name(input, fault, ++list->count) &&
-                    (list->count <= MAX_ENTRANTS || fail_too_many_names(input));
-        }
-        line += length + 1;
-    }
-    return list_end(input, list, sound);
-}
-
-static bool read_names(const struct field_input *input, union field_value *value) {
-    if (json_is_string(input->json)) {
-        return read_roster(input, &value->list);
-    }
-    if (json_array_size(input->json) > MAX_ENTRANTS) {
-        return fail_too_many_names(input);
-    }
-    return list_read_array(input, &value->list, sizeof(struct name), read_name_item);
+    return list_end(input, list, read_name(input, input->json, 0, name));
 }
 
 static bool read_secret(const struct field_input *input, union field_value *value) {
     const char *text = json_plain_text(input->json);
     return (text && secret_parse(&value->secret, text)) ||
-           input_fail(input, "must be 32 hex digits, as in the runs of an earlier contest.");
+           input_fail(input, "must be 32 hex digits.");
 }
 
-const struct field_type name_type = {.read = read_name, .free = list_free, .pair_form = PAIR_TEXT};
-const struct field_type names_type = {
-    .read = read_names, .free = list_free, .pair_form = PAIR_LINES_OR_COMMAS};
+static bool read_time_or_none(const struct field_input *input, union field_value *value) {
+    static const char *const none[] = {"none", NULL};
+    if (choice_of(none, input->json) == 0) {
+        value->number = -1;
+        return true;
+    }
+    return time_type.read(input, value);
+}
+
+const struct field_type name_type = {
+    .read = read_lone_name, .free = list_free, .pair_form = PAIR_TEXT};
 const struct field_type secret_type = {.read = read_secret, .pair_form = PAIR_TEXT};
+static const struct field_type time_or_none_type = {.read = read_time_or_none,
+                                                    .pair_form = PAIR_TEXT};
+
+static const char *const table_formats[] = {"json", "csv", NULL};
+
+const struct field name_field = {"name", .type = &name_type};
+const struct field closes_at_field = {"closesAt", .type = &time_or_none_type};
+const struct field table_format_field = {"format", CHOICE_FIELD(table_formats)};
+
+const struct name *required_name(struct call *call) {
+    const struct name *name = field_as_name(&call->fields, &name_field);
+    if (!name) {
+        call_fail(call, INVALID_FIELD, "name", "name is missing. Send the entrant's name.");
+    }
+    return name;
+}
+
+bool read_closing_time(struct call *call, int64_t *closes_at) {
+    int64_t time = field_number(&call->fields, &closes_at_field, -1);
+    int64_t ahead = time - play_now(call->ops->play);
+    *closes_at = time < 0 ? 0 : time;
+    if (time >= 0 && ahead <= 0) {
+        return call_fail(call, INVALID_FIELD, "closesAt",
+                         "closesAt has passed already. Check its date and its offset from UTC.");
+    }
+    return ahead <= MAX_DAYS_TO_CLOSE * DAY_MS ||
+           call_fail(call, INVALID_FIELD, "closesAt",
+                     "closesAt is more than a year away. Choose a nearer time; the host can move "
+                     "it later.");
+}

@@ -1,136 +1,236 @@
 #include "ops/contest_views.h"
 
-#include <stdlib.h>
+#include "contests/csv_table.h"
+#include "games/play.h"
 
-enum { ROW_BYTES = 160 + MAX_NAME_CHARACTERS };
+const char *const contest_state_names[] = {
+    [CONTEST_WAITING] = "waiting", [CONTEST_RUNNING] = "running", [CONTEST_CLOSED] = "closed"};
 
-size_t contest_size(size_t entrants) {
-    return entrants * ROW_BYTES;
+const char *const attendance_names[] = {[ENTRANT_ABSENT] = "absent",
+                                        [ENTRANT_UNFINISHED] = "unfinished",
+                                        [ENTRANT_FINISHED] = "finished"};
+
+size_t rows_size(size_t rows) {
+    return rows * (224 + MAX_NAME_CHARACTERS);
 }
 
-size_t runs_size(const struct contest_view *view) {
-    return view->game_count * (ROW_BYTES / 2);
+// A name is UTF-8 with no control characters, so few need jansson, which would take most of the
+// time that standings do.
+void put_name(struct buffer *out, const char *key, const char *name) {
+    if (name && strpbrk(name, "\"\\")) {
+        put_text(out, key, name);
+    } else {
+        put_word(out, key, name);
+    }
 }
 
-static void put_standing(struct buffer *out, const struct standing *standing) {
-    open_object(out, NULL);
+void put_score(struct buffer *out, const char *key, int64_t sum, int32_t count) {
+    enum { MILLION = 1000000 };
+    int64_t divisor = count * (SCORE_UNIT / MILLION);
+    int64_t millionths = (sum + divisor / 2) / divisor;
+    char text[] = "0.000000,";
+    text[0] = (char)('0' + millionths / MILLION);
+    size_t length = 1;
+    for (int64_t rest = millionths % MILLION, at = 2; rest > 0; rest = rest * 10 % MILLION) {
+        text[at++] = (char)('0' + rest * 10 / MILLION);
+        length = (size_t)at;
+    }
+    text[length] = ',';
+    put_key(out, key);
+    buffer_append(out, text, length + 1);
+}
+
+// A score tells how long the shortest routes are, so it is shown only where it decides the ranks.
+static void put_merit(struct buffer *out, const struct contest_view *view,
+                      const struct tally *best) {
+    if (view->terms.rank_by == RANK_BY_SCORE) {
+        put_score(out, "score", best->score, view->terms.mazes);
+    } else if (view->terms.rank_by == RANK_BY_REWARD) {
+        put_reward(out, "reward", best->reward);
+    }
+}
+
+void put_standing(struct buffer *out, const char *key, const struct contest_view *view,
+                  const struct standing *standing) {
+    const struct tally *best = &standing->best;
+    open_object(out, key);
     put_int(out, "rank", standing->rank);
-    put_text(out, "name", standing->name);
-    put_int(out, "solved", standing->solved);
-    put_int(out, "turns", standing->turns);
-    put_int_if(out, "time", standing->solved > 0, standing->time);
-    put_int(out, "played", standing->played);
+    put_name(out, "name", standing->name);
+    put_int(out, "solved", best->solved);
+    put_int(out, "turns", best->turns);
+    put_int_if(out, "time", best->solved > 0, standing->time);
+    put_merit(out, view, best);
+    put_int(out, "played", best->played);
+    put_int(out, "attempts", standing->attempts);
     put_bool(out, "playing", standing->playing);
+    put_int_if(out, "maze", standing->maze >= 0, standing->maze);
     put_int_if(out, "turn", standing->turn >= 0, standing->turn);
     put_bool(out, "finished", standing->finished);
     put_cell_if(out, "position", standing->has_position, standing->position);
     close_object(out);
 }
 
-static void put_rows(struct buffer *out, const struct contest_view *view,
-                     void (*put_row)(struct buffer *, const struct standing *)) {
-    struct standing *standings = contest_standings(view);
-    out->failed |= !standings;
-    for (size_t i = 0; standings && i < view->entrant_count; i++) {
-        put_row(out, &standings[i]);
-    }
-    free(standings);
+void put_token(struct buffer *out, const struct entrant *entrant, const char *host_key) {
+    struct key_text token;
+    put_word(out, "token", entrant_token(entrant, host_key, &token) ? token.text : NULL);
 }
 
-static void put_game_terms(struct buffer *out, const struct contest_view *view) {
-    open_object(out, "game");
-    put_int(out, "rows", view->size.rows);
-    put_int(out, "cols", view->size.cols);
-    put_word(out, "generator", view->generator);
-    put_int_if(out, "sight", view->sight != TM_NO_FOG, view->sight);
-    put_int(out, "maxTurns", view->max_turns);
+void put_ticket(struct buffer *out, const struct contest_view *view, const struct entrant *entrant,
+                const char *host_key) {
+    struct entrant_view shown = entrant_view(view, entrant);
+    open_object(out, NULL);
+    put_name(out, "name", shown.name);
+    if (shown.ref) {
+        put_name(out, "ref", shown.ref);
+    }
+    put_token(out, entrant, host_key);
     close_object(out);
 }
 
-void put_contest_members(struct buffer *out, const struct contest_view *view, int64_t now) {
-    static const char *const states[] = {
-        [CONTEST_WAITING] = "waiting", [CONTEST_RUNNING] = "running", [CONTEST_CLOSED] = "closed"};
+void put_grade_members(struct buffer *out, const struct contest_view *view,
+                       const struct entrant *entrant) {
+    struct entrant_view shown = entrant_view(view, entrant);
+    struct standing standing = standing_of(view, entrant, NULL);
+    put_name(out, "name", shown.name);
+    put_name(out, "ref", shown.ref);
+    put_word(out, "status", attendance_names[shown.attendance]);
+    put_int(out, "attempts", standing.attempts);
+    put_int(out, "solved", standing.best.solved);
+    put_score(out, "score", standing.best.score, view->terms.mazes);
+    put_int(out, "rank", standing.rank);
+    put_int_if(out, "bestAttempt", standing.attempts > 0, standing.best.attempt);
+    put_time(out, "extension", shown.extension);
+    put_time(out, "closesAt", shown.closes_at);
+}
+
+typedef void row_writer(struct buffer *out, const struct contest_view *view,
+                        const struct standing *standing);
+
+static void put_rows(struct buffer *out, const struct contest_view *view, size_t limit,
+                     row_writer *put_row) {
+    struct standing standing;
+    for (size_t place = 0; place < view->entrant_count && place < limit; place++) {
+        standing = standing_of(view, entrant_in_place(view, place), place > 0 ? &standing : NULL);
+        put_row(out, view, &standing);
+    }
+}
+
+static void put_json_row(struct buffer *out, const struct contest_view *view,
+                         const struct standing *standing) {
+    put_standing(out, NULL, view, standing);
+}
+
+static void put_standings(struct buffer *out, const struct contest_view *view, size_t limit) {
+    struct buffer *cache = limit >= view->entrant_count ? standings_cache(view) : NULL;
+    open_array(out, "standings");
+    if (!cache) {
+        put_rows(out, view, limit, put_json_row);
+    } else {
+        if (cache->length == 0) {
+            put_rows(cache, view, limit, put_json_row);
+            standings_cache_filled(view);
+        }
+        buffer_append(out, cache->data, cache->length);
+        out->failed |= cache->failed;
+    }
+    close_array(out);
+}
+
+static void put_maze_terms(struct buffer *out, const char *key, struct maze_view maze) {
+    open_object(out, key);
+    put_int(out, "rows", maze.size.rows);
+    put_int(out, "cols", maze.size.cols);
+    put_word(out, "generator", maze.generator);
+    put_int_if(out, "sight", maze.rules.sight != TM_NO_FOG, maze.rules.sight);
+    put_int(out, "maxTurns", maze.rules.max_turns);
+    if (maze.rules.min_reward == TM_NO_FLOOR) {
+        put_null(out, "minReward");
+    } else {
+        put_reward(out, "minReward", maze.rules.min_reward);
+    }
+    put_real(out, "slip", maze.rules.slip);
+    put_bool(out, "hasTiles", maze.tiled);
+    close_object(out);
+}
+
+static void put_course(struct buffer *out, const struct contest_view *view) {
+    put_maze_terms(out, "game", contest_maze(view, 0));
+    if (!view->mazes_differ) {
+        put_null(out, "games");
+        return;
+    }
+    open_array(out, "games");
+    for (int32_t maze = 0; maze < view->terms.mazes; maze++) {
+        put_maze_terms(out, NULL, contest_maze(view, maze));
+    }
+    close_array(out);
+}
+
+void put_contest_members(struct buffer *out, const struct contest_view *view, size_t limit) {
     put_uuid(out, "id", view->id);
     put_text(out, "name", view->name);
-    put_word(out, "state", states[view->state]);
-    put_word(out, "entry", view->open_entry ? "open" : "roster");
-    put_int(out, "mazes", view->mazes);
-    put_word(out, "rankBy", rank_by_names[view->rank_by]);
-    put_game_terms(out, view);
+    put_word(out, "state", contest_state_names[view->state]);
+    put_word(out, "entry", view->terms.open_entry ? "open" : "roster");
+    put_int(out, "mazes", view->terms.mazes);
+    put_int(out, "attempts", view->terms.attempts);
+    put_word(out, "rankBy", rank_by_names[view->terms.rank_by]);
+    put_word(out, "standingsShown", view->terms.anonymous ? "anonymous" : "named");
+    put_bool(out, "reveal", view->terms.reveal);
+    put_bool(out, "revealed", view->revealed);
+    put_course(out, view);
     put_time(out, "createdAt", view->created_at);
     put_time(out, "startsAt", view->starts_at);
     put_time(out, "closesAt", view->closes_at);
     put_time(out, "expiresAt", view->expires_at);
-    put_time(out, "serverTime", now);
+    put_time(out, "serverTime", play_now(view->play));
     put_uuid(out, "next", view->next_id);
+    put_int(out, "entrantCount", (int64_t)view->entrant_count);
+    put_standings(out, view, limit);
 }
 
-void put_standings(struct buffer *out, const struct contest_view *view) {
-    open_array(out, "standings");
-    put_rows(out, view, put_standing);
-    close_array(out);
-}
-
-// Quoted if a spreadsheet might split it, and led by an apostrophe if it might be run as a formula.
-static void put_csv_text(struct buffer *out, const char *text) {
-    bool is_formula = strchr("=+-@", *text) != NULL;
-    bool quoted = is_formula || strpbrk(text, "\",;");
-    buffer_put(out, quoted ? "\"" : "");
-    buffer_put(out, is_formula ? "'" : "");
-    for (const char *at = text; *at; at++) {
-        buffer_append(out, at, 1);
-        // Where semicolons separate cells, a spreadsheet starts one here whatever the quotes say.
-        bool starts_formula = *at == ';' && at[1] && strchr("=+-@", at[1]);
-        buffer_put(out, *at == '"' ? "\"" : starts_formula ? "'" : "");
-    }
-    buffer_put(out, quoted ? "\"," : ",");
-}
-
-static void put_csv_row(struct buffer *out, const struct standing *standing) {
+static void put_csv_row(struct buffer *out, const struct contest_view *view,
+                        const struct standing *standing) {
+    const struct tally *best = &standing->best;
     put_int(out, NULL, standing->rank);
-    put_csv_text(out, standing->name);
-    put_int(out, NULL, standing->solved);
-    put_int(out, NULL, standing->turns);
-    if (standing->solved > 0) {
+    csv_put_text(out, standing->name ? standing->name : "");
+    put_int(out, NULL, best->solved);
+    put_int(out, NULL, best->turns);
+    if (best->solved > 0) {
         put_bare_int(out, standing->time);
     }
-    buffer_put(out, "\r\n");
-}
-
-void put_standings_csv(struct buffer *out, const struct contest_view *view) {
-    // Without the byte-order mark, Excel does not take the file for UTF-8.
-    buffer_put(out, "\xef\xbb\xbfrank,name,solved,turns,time\r\n");
-    put_rows(out, view, put_csv_row);
-}
-
-static void put_run(void *out, const struct run *run) {
-    open_object(out, NULL);
-    put_text(out, "entrant", run->entrant);
-    put_int(out, "maze", run->maze);
-    put_uuid(out, "watchId", run->watch_id);
-    put_word(out, "status", tm_status_names[tm_ending_status(run->ending)]);
-    put_int(out, "turns", run->turns);
-    close_object(out);
-}
-
-enum play_result put_runs(struct buffer *out, const struct contest_view *view) {
-    struct secret secret;
-    enum play_result result = contest_reveal_secret(view, &secret);
-    if (result != PLAY_OK) {
-        return result;
+    buffer_put(out, ",");
+    if (view->terms.rank_by == RANK_BY_SCORE) {
+        put_score(out, NULL, best->score, view->terms.mazes);
+    } else if (view->terms.rank_by == RANK_BY_REWARD) {
+        put_reward(out, NULL, best->reward);
     }
-    char text[SECRET_TEXT_SIZE];
-    secret_format(text, &secret);
-    open_object(out, NULL);
-    put_word(out, "secret", text);
-    open_array(out, "seeds");
-    for (int32_t maze = 0; maze < view->mazes; maze++) {
-        put_int(out, NULL, (int64_t)secret_maze_seed(&secret, maze));
+    csv_end_row(out);
+}
+
+void put_standings_csv(struct buffer *out, const struct contest_view *view, size_t limit) {
+    enum rank_by rank_by = view->terms.rank_by;
+    buffer_put(out, "rank,name,solved,turns,time,");
+    if (rank_by == RANK_BY_SCORE || rank_by == RANK_BY_REWARD) {
+        csv_put_text(out, rank_by_names[rank_by]);
     }
-    close_array(out);
-    open_array(out, "runs");
-    result = contest_list_runs(view, put_run, out);
-    close_array(out);
-    close_object(out);
-    return result;
+    csv_end_row(out);
+    put_rows(out, view, limit, put_csv_row);
+}
+
+struct buffer *begin_contest_reply(struct call *call, enum outcome outcome,
+                                   const struct contest_view *view, size_t limit) {
+    if (outcome == REPLY_CREATED) {
+        call_note_created(call, "contests", view->id);
+    }
+    struct buffer *out = call_reply_json(call, outcome);
+    open_object(out, NULL);
+    put_contest_members(out, view, limit);
+    return out;
+}
+
+struct buffer *begin_csv_reply(struct call *call, const char *file_name) {
+    struct buffer *out = call_reply(call, REPLY_OK, "text/csv; charset=utf-8");
+    call->reply.file_name = file_name;
+    buffer_put(out, CSV_BYTE_ORDER_MARK);
+    return out;
 }

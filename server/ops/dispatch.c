@@ -202,14 +202,18 @@ int ops_wait_ms(const struct ops *ops) {
     return wait_ms > 0 ? (int)wait_ms : 0;
 }
 
-struct ops *ops_start(struct play *play, struct budget *budget, int wakeup) {
+struct ops *ops_start(struct play *play, struct budget *budget, const char *operator_key,
+                      int wakeup) {
     struct ops *ops = malloc(sizeof *ops);
     if (!ops) {
         log_line("out of memory");
         return NULL;
     }
     json_arena_setup();
-    *ops = (struct ops){.play = play, .budget = budget, .workers = workers_start(wakeup)};
+    *ops = (struct ops){.play = play,
+                        .budget = budget,
+                        .operator_key = operator_key,
+                        .workers = workers_start(wakeup)};
     if (!ops->workers) {
         log_line("cannot start the worker threads");
         free(ops);

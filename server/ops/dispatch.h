@@ -6,7 +6,8 @@
 
 // `wakeup` is an eventfd, signalled when slow work is done. Logs the cause and returns NULL on
 // failure.
-struct ops *ops_start(struct play *play, struct budget *budget, int wakeup);
+struct ops *ops_start(struct play *play, struct budget *budget, const char *operator_key,
+                      int wakeup);
 
 // Takes a call whose fields are still to be read. It goes back by the binding's
 // `send`, at once or in a later pass.

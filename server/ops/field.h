@@ -28,6 +28,11 @@ union field_value {
     double real;
     struct start_choice place;
     struct field_list list;
+    struct {
+        struct field_list list; // the same as the one above
+        bool is_text;
+    } list_or_text;
+    struct address address;
     struct secret secret;
     struct maze_text maze;
 };
@@ -79,7 +84,8 @@ enum { MAX_GIVEN_FIELDS = 96 };
 
 struct fields {
     const struct field *const *allowed;
-    const char *prefix; // what their names follow, as in "games[2]."; or NULL
+    const char *prefix;  // what their names follow, as in "games[2]."; or NULL
+    bool has_empty_pair; // a stray & in a body of pairs
     size_t count;
     struct given_field {
         const struct field *field;

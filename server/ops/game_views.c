@@ -193,6 +193,7 @@ static void put_agent_and_contest(struct buffer *out, const struct view *view) {
         open_object(out, "contest");
         put_uuid(out, "id", view->contest_id);
         put_int(out, "maze", view->contest_maze);
+        put_int(out, "attempt", view->contest_attempt);
         close_object(out);
         return;
     }

@@ -13,7 +13,7 @@ struct maze_work {
     size_t many_count;
     bool has_key;        // the player for whom it is solved
     tm_reading *reading; // NULL unless the maze came as a file
-    int32_t contest_maze;
+    int32_t contest_slot;
 };
 
 // Gives the call an empty one, for a maze of so many cells. NULL after refusing.

@@ -13,6 +13,12 @@ extern const struct operation learn_operations[];
 extern const struct operation watch_operations[];
 extern const struct operation replay_operations[];
 extern const struct operation contest_operations[];
+extern const struct operation contest_making_operations[];
+extern const struct operation contest_game_operations[];
+extern const struct operation contest_result_operations[];
+extern const struct operation entrant_operations[];
+extern const struct operation roster_operations[];
+extern const struct operation operator_operations[];
 extern const struct operation qr_code_operations[];
 
 // clang-format off
@@ -27,6 +33,12 @@ static const struct operation *const areas[] = {
     watch_operations,
     replay_operations,
     contest_operations,
+    contest_making_operations,
+    contest_game_operations,
+    contest_result_operations,
+    entrant_operations,
+    roster_operations,
+    operator_operations,
     qr_code_operations,
 };
 // clang-format on

@@ -26,6 +26,7 @@ static const struct {
     [TOO_LARGE] = {413, "too_large"},
     [INVALID_MAZE] = {422, "invalid_maze"},
     [AMBIGUOUS_MAZE] = {422, "ambiguous_maze"},
+    [AMBIGUOUS_ROSTER] = {422, "ambiguous_roster"},
     [RATE_LIMITED] = {429, "rate_limited"},
     [SERVER_FULL] = {503, "server_full"},
     [STORAGE_FAILED] = {503, "storage_failed"},
@@ -57,8 +58,31 @@ static const struct {
     [PLAY_FOGGED_START] = {HIDDEN, "start",
                            "Under fog a reset cannot choose its start until the game has ended. "
                            "Leave start out, or send \"random\"."},
-    [PLAY_CONTEST_SECRET] =
-        {HIDDEN, NULL, "This is hidden while the contest is open. Ask again after the close."},
+    [PLAY_CONTEST_SECRET] = {HIDDEN, NULL,
+                             "This is hidden until the contest has closed, along with any "
+                             "extension and any contest on the same mazes. Ask again then."},
+    [PLAY_CONTEST_PRIVATE] = {HIDDEN, NULL,
+                              "This contest shows its mazes and runs only to its host."},
+    [PLAY_CONTEST_REVEALED] = {CONTEST_IS_CLOSED, NULL,
+                               "The contest has closed and its mazes are public, so nobody can "
+                               "play it fairly now. Make a rematch."},
+    [PLAY_NO_CONTEST] = {NOT_FOUND, NULL,
+                         "No contest has this id; it may have expired. Check the link, or make a "
+                         "contest with POST /api/contests."},
+    [PLAY_ATTEMPT_OVER] = {NO_GAMES_LEFT, NULL,
+                           "You have played every maze of this attempt. To begin the next, send "
+                           "its number as attempt; the first is 0."},
+    [PLAY_ATTEMPT_NOT_DUE] = {INVALID_FIELD, "attempt",
+                              "attempt is not due. Play or resign every maze of each attempt "
+                              "before you begin the next; the first is 0."},
+    [PLAY_EXTENSION_TOO_EARLY] = {INVALID_FIELD, "closesAt",
+                                  "closesAt must be later than the contest's own, or none."},
+    [PLAY_TOKEN_TAKEN] =
+        {INVALID_FIELD, "token",
+         "token is in use under another name. Send that name, or draw another token."},
+    [PLAY_SECRET_OVERUSED] =
+        {INVALID_FIELD, "secret",
+         "secret is shared by as many unrevealed contests as it may be. Delete one."},
     [PLAY_CONTEST_RULES] = {FORBIDDEN, NULL,
                             "A contest's game has no agent, and cannot be reset or deleted. Play "
                             "it to its end, then ask for your next game."},
@@ -82,12 +106,13 @@ static const struct {
                          "This name, or one that looks like it, is taken. Choose another."},
     [PLAY_NAME_UNKNOWN] = {INVALID_FIELD, "name",
                            "No entrant has this name. Use one from the standings."},
-    [PLAY_CONTEST_FULL] = {FORBIDDEN, NULL,
-                           "This contest has as many entrants as one may have. Ask the host to "
-                           "make another."},
-    [PLAY_CONTEST_TOO_LARGE] = {TOO_LARGE, NULL,
-                                "This contest's games would not fit in one address's share of "
-                                "--max-memory. Use fewer or smaller mazes, or raise that option."},
+    [PLAY_CONTEST_FULL] =
+        {FORBIDDEN, NULL,
+         "This contest has as many entrants as it has room for. Ask the host to make another."},
+    [PLAY_CONTEST_TOO_LARGE] =
+        {TOO_LARGE, NULL,
+         "This contest would not fit in one address's share of the server. Use fewer or smaller "
+         "mazes or fewer attempts, or raise --max-data and --max-memory."},
     [PLAY_TOO_MANY_CONTESTS] = {SERVER_FULL, NULL,
                                 "The server holds as many contests as it may. Try again when some "
                                 "have expired."},

@@ -22,6 +22,7 @@ enum problem_code {
     TOO_LARGE,
     INVALID_MAZE,
     AMBIGUOUS_MAZE,
+    AMBIGUOUS_ROSTER,
     RATE_LIMITED,
     SERVER_FULL,
     STORAGE_FAILED,

@@ -140,7 +140,7 @@ static void put_beginning(struct buffer *out, const struct view *view) {
 
 static void show_replay(struct call *call) {
     struct view view;
-    if (!call_check(call, view_as_watcher(&view, call->ops->play, call->game)) ||
+    if (!call_check(call, view_with_key(&view, call->ops->play, call->game, call->key)) ||
         !call_check(call, view_turn_to_replay(
                               &view, field_number(&call->fields, &episode_field, ANYWHERE))) ||
         !call_reserve(call, snapshot_size(&view))) {

@@ -1,23 +1,22 @@
 #include "ops/standings_stream.h"
 
 #include "base/macros.h"
+#include "contests/contests.h"
 #include "ops/contest_views.h"
 
 #include <stdlib.h>
 #include <utlist.h>
 
-// What a contest looked like. The closing time changes the state without a new version.
+// What a contest looked like. Another contest's close can reveal it without a new version.
 struct edition {
     uint64_t version;
-    enum contest_state state;
+    bool revealed;
 };
 
-// The standings are written once for each edition, however many are viewing.
+// Those who view one contest.
 struct standings_stream {
     uuid_t contest_id;
     struct ops *ops;
-    struct edition edition;
-    struct buffer standings; // empty until that edition is written
     struct viewer *viewers;
     UT_hash_handle hh;
 };
@@ -31,32 +30,24 @@ struct viewer {
 };
 
 static bool shows(struct edition edition, const struct contest_view *view) {
-    return edition.version == view->version && edition.state == view->state;
+    return edition.version == view->version && edition.revealed == view->revealed;
 }
 
 // False if the contest is gone.
 static bool look(const struct standings_stream *stream, struct contest_view *view) {
-    const struct contest *contest = contest_find(stream->ops->play, stream->contest_id);
-    if (contest) {
-        contest_view(view, stream->ops->play, contest);
+    struct contest *contest = NULL;
+    bool found = contest_find(stream->ops->play, stream->contest_id, &contest) == PLAY_OK;
+    if (found) {
+        contest_view(view, stream->ops->play, contest, (struct caller){0});
     }
-    return contest != NULL;
+    return found;
 }
 
 static void put_edition(struct buffer *out, struct viewer *viewer,
                         const struct contest_view *view) {
-    struct standings_stream *stream = viewer->stream;
-    if (stream->standings.length == 0 || stream->standings.failed ||
-        !shows(stream->edition, view)) {
-        buffer_free(&stream->standings);
-        put_standings(&stream->standings, view);
-        stream->edition = (struct edition){view->version, view->state};
-    }
-    viewer->sent = stream->edition;
+    viewer->sent = (struct edition){view->version, view->revealed};
     open_event_data(out, "contest");
-    put_contest_members(out, view, play_now(stream->ops->play));
-    buffer_append(out, stream->standings.data, stream->standings.length);
-    out->failed |= stream->standings.failed;
+    put_contest_members(out, view, MAX_ENTRANTS);
     close_event(out);
 }
 
@@ -81,7 +72,6 @@ static void close_viewer(struct feed *feed) {
     free(viewer);
     if (!stream->viewers) {
         HASH_DEL(stream->ops->standings_streams, stream);
-        buffer_free(&stream->standings);
         free(stream);
     }
 }
@@ -105,8 +95,8 @@ static struct standings_stream *stream_of(struct ops *ops, const uuid_t contest_
 
 void follow_standings(struct call *call) {
     struct contest_view view;
-    contest_view(&view, call->ops->play, call->contest);
-    if (!call_reserve(call, contest_size(view.entrant_count))) {
+    contest_view(&view, call->ops->play, call->contest, (struct caller){0});
+    if (!call_reserve(call, rows_size(view.entrant_count))) {
         return;
     }
     struct viewer *viewer = malloc(sizeof *viewer);

@@ -17,6 +17,10 @@ static bool check_shard(struct call *call, const unsigned char *id, size_t index
                                   shard);
 }
 
+bool check_own_shard(struct call *call) {
+    return check_shard(call, call->id, 0, 1);
+}
+
 static bool find(struct call *call, const unsigned char *ids, size_t count, unsigned flags,
                  struct game **games) {
     flags |= call_may_wait(call) ? FIND_MAY_WAIT : 0;

@@ -4,6 +4,9 @@
 
 #include "ops/call.h"
 
+// False after refusing an id, of a game or a contest, that belongs to another shard.
+bool check_own_shard(struct call *call);
+
 bool find_game(struct call *call);
 bool find_watched_game(struct call *call);
 // For a batch, whose ids lie end to end. A game that there is not is NULL.

@@ -20,16 +20,15 @@ struct watcher {
     size_t opening_sent;
 };
 
-static bool look(struct call *call, struct view *view) {
-    return call_check(call, view_as_watcher(view, call->ops->play, call->game));
-}
-
 static void show_watched_game(struct call *call) {
+    // A key opens what is answered at once. A stream would outlast the key's replacement.
+    bool is_live = format_of(&call->fields) == FORMAT_ANSI;
+    const char *key = is_live ? NULL : call->key;
     struct view view;
-    if (!look(call, &view)) {
+    if (!call_check(call, view_with_key(&view, call->ops->play, call->game, key))) {
         return;
     }
-    if (format_of(&call->fields) == FORMAT_ANSI) {
+    if (is_live) {
         reply_live_report(call, &view);
     } else {
         show_view(call, &view);
@@ -173,7 +172,7 @@ static void write_opening(struct call *call, struct watcher *watcher, const stru
 
 static void follow_game(struct call *call) {
     struct view view;
-    if (!look(call, &view)) {
+    if (!call_check(call, view_as_watcher(&view, call->ops->play, call->game))) {
         return;
     }
     if (field_number(&call->fields, &stream_format_field, false)) {

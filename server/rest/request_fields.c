@@ -47,6 +47,8 @@ static bool read_pair(const struct reader *reader, char *name, bool in_query) {
 
 static bool read_pairs(const struct reader *reader, char *text, bool in_query) {
     for (char *pair = NULL; (pair = strsep(&text, "&"));) {
+        reader->fields->has_empty_pair |=
+            !*pair && !in_query && (text || reader->fields->count > 0);
         if (*pair && !read_pair(reader, pair, in_query)) {
             return false;
         }

@@ -28,6 +28,7 @@ const struct route routes[] = {
 
     {HTTP_POST, "/api/contests", "createContest", "make a contest"},
     {HTTP_GET, "/api/contests/{id}", "getContest", "see the standings"},
+    {HTTP_PATCH, "/api/contests/{id}", "changeContest", "rename it, or move its close (host)"},
     {HTTP_DELETE, "/api/contests/{id}", "deleteContest", "delete it and its games (host)"},
     {HTTP_GET, "/api/contests/{id}/events", "followContest", "follow the standings live"},
     {HTTP_POST, "/api/contests/{id}/join", "joinContest", "enter an open contest"},
@@ -38,7 +39,23 @@ const struct route routes[] = {
     {HTTP_POST, "/api/contests/{id}/close", "closeContest", "close it (host)"},
     {HTTP_POST, "/api/contests/{id}/tokens", "replaceToken", "replace a lost token (host)"},
     {HTTP_POST, "/api/contests/{id}/rematch", "rematch", "play again on new mazes (host)"},
-    {HTTP_GET, "/api/contests/{id}/runs", "getRuns", "list the seeds and runs, after the close"},
+    {HTTP_GET, "/api/contests/{id}/runs", "getRuns",
+     "list the seeds and runs (host, or after the close)"},
+    {HTTP_POST, "/api/contests/{id}/practice", "practice", "make a practice game (entrant)"},
+    {HTTP_GET, "/api/contests/{id}/host", "checkHostKey", "check a host key (host)"},
+    {HTTP_GET, "/api/contests/{id}/entrants", "listEntrants", "list the entrants (host)"},
+    {HTTP_POST, "/api/contests/{id}/entrants", "addEntrant", "add an entrant (host)"},
+    {HTTP_PATCH, "/api/contests/{id}/entrants", "extendEntrant", "give an extension (host)"},
+    {HTTP_DELETE, "/api/contests/{id}/entrants", "removeEntrant", "remove an entrant (host)"},
+    {HTTP_GET, "/api/contests/{id}/grades", "getGrades", "get the grades (host)"},
+    {HTTP_POST, "/api/rosters", "readRoster", "see how a class list would be read"},
+
+    {HTTP_GET, "/api/operator/addresses", "listAddresses", "list the heaviest (operator)"},
+    {HTTP_DELETE, "/api/operator/games", "purgeGames", "purge an address's games (operator)"},
+    {HTTP_GET, "/api/operator/contests", "listContests", "list the contests (operator)"},
+    {HTTP_DELETE, "/api/operator/contests/{id}", "deleteAnyContest", "delete one (operator)"},
+    {HTTP_POST, "/api/operator/contests/{id}/host-key", "replaceHostKey",
+     "replace a lost host key (operator)"},
 
     {HTTP_POST, "/mcp", "mcp", "play as a language model, by MCP"},
 
@@ -56,7 +73,7 @@ const size_t route_count = COUNT_OF(routes);
 
 const char *route_method_name(const struct route *route) {
     static const char *const names[] = {
-        [HTTP_GET] = "GET", [HTTP_POST] = "POST", [HTTP_DELETE] = "DELETE"};
+        [HTTP_GET] = "GET", [HTTP_POST] = "POST", [HTTP_PATCH] = "PATCH", [HTTP_DELETE] = "DELETE"};
     return names[route->method];
 }
 

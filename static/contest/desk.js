@@ -1,173 +1,121 @@
-// The host's desk: start and close a contest, and hand out or replace tokens.
-import { call, hasCode } from '../lib/api.js';
-import { byId, element, onIntent, setTexts, showIf } from '../lib/dom.js';
-import { attempt, download, isolated, onSubmit, tableRow } from '../lib/forms.js';
-import { absolute, notify, reachWarning } from '../lib/notice.js';
+// The host's desk: the contest as a whole. Its entrants are in desk-class.js.
+import { byId, onIntent, setTexts, showIf } from '../lib/dom.js';
+import { attempt, download, onSubmit } from '../lib/forms.js';
+import { absolute, copyLink, notify, reachWarning } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
+import { addStyles } from '../lib/view-styles.js';
+import { mountClass } from './desk-class.js';
+import { Host } from './desk-host.js';
+import { fieldValueOf, futureTime } from './desk-times.js';
 import { stateOf, termsOf } from './facts.js';
 import { hostings } from './keys.js';
-/** @import { Contest, Entrant, Visit } from '../lib/types.js' */
+/** @import { Contest, Visit } from '../lib/types.js' */
 
-const CLOSE_WARNING = 'Close the contest? No more moves can be made, and the mazes become public.';
+await addStyles('contest/desk.css');
+
+const REMATCH_WARNING = 'Close this contest, and begin another with the same entrants and tokens?';
+const DELETE_WARNING = 'Delete the contest, with its grades and replays? This cannot be undone.';
 
 /** @param {Visit} visit */
-export async function mount({ id, signal }) {
-  const desk = new Desk(id, signal);
-  const intents = {
-    start: () => attempt(() => desk.command('start')),
-    close: () => confirm(CLOSE_WARNING) && attempt(() => desk.command('close')),
-    replace: (/** @type {string} */ name) => attempt(() => desk.replaceToken(name)),
-    download: () => download('tokens.csv', tokensCsv(desk.entrants, desk.address)),
-    print: () => print(),
-  };
-  onIntent(intents, signal);
-  onSubmit('unlock', ({ hostKey }) => desk.unlock(hostKey.trim()));
+export async function mount({ id, query, signal }) {
+  const host = new Host(id, signal);
+  host.addEventListener('change', () => draw(host));
+  onIntent(intentsOf(host), signal);
+  onSubmit('unlock', ({ hostKey = '' }) => host.unlock(hostKey.trim()));
+  onSubmit('amend', (fields) => amend(host, fields));
+  byId('settings').addEventListener('toggle', () => fillSettings(host.contest));
+  byId('secret', HTMLDetailsElement).open = query.has('new');
   byId('projector', HTMLAnchorElement).hash = `#/contest/${id}`;
-  byId('address', HTMLInputElement).value = desk.address;
+  byId('address', HTMLInputElement).value = absolute(`#/contest/${id}`);
   setTexts({ reach: reachWarning() });
-  await follow(`contests/${id}`, { contest: (contest) => desk.update(contest) }, signal);
+  mountClass(host);
+
+  const linkedKey = query.get('key');
+  if (linkedKey) {
+    // The address bar may well be on a projector.
+    history.replaceState(null, '', `#/host/${id}`);
+    await attempt(() => host.unlock(linkedKey));
+  }
+  await follow(`contests/${id}`, { contest: (contest) => host.update(contest) }, signal);
 }
 
-/**
- * The mark at the start makes spreadsheets read UTF-8, and an apostrophe disarms a formula.
- * @param {Entrant[]} entrants
- * @param {string} address
- */
-function tokensCsv(entrants, address) {
-  const quoted = (/** @type {string} */ text) =>
-    `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
-  const rows = entrants.map(({ name, token }) => `${quoted(name)},${token},${quoted(address)}\r\n`);
-  return `\uFEFFname,token,url\r\n${rows.join('')}`;
-}
-
-class Desk {
-  /** @type {Contest | null} */
-  #contest = null;
-  #drawnTokens = '';
-  #id;
-  #signal;
-
-  /**
-   * @param {string} id
-   * @param {AbortSignal} signal
-   */
-  constructor(id, signal) {
-    this.#id = id;
-    this.#signal = signal;
-    this.address = absolute(`#/contest/${id}`);
-  }
-
-  get entrants() {
-    return hostings.get(this.#id)?.entrants ?? [];
-  }
-
-  /** @param {Contest} contest */
-  update(contest) {
-    this.#contest = contest;
-    this.#draw();
-  }
-
-  /** @param {string} hostKey */
-  unlock(hostKey) {
-    if (this.#contest) {
-      hostings.set(this.#id, { name: this.#contest.name, hostKey, entrants: this.entrants });
-      this.#draw();
-    }
-  }
-
-  /**
-   * @param {string} route
-   * @param {object} [json]
-   */
-  async command(route, json = {}) {
-    const key = hostings.get(this.#id)?.hostKey;
-    try {
-      return await call('POST', `contests/${this.#id}/${route}`, {
-        json,
-        key,
-        signal: this.#signal,
-      });
-    } catch (error) {
-      if (hasCode(error, 'unauthorized', 'forbidden')) {
-        this.unlock('');
-      }
-      throw error;
-    }
-  }
-
-  /** @param {string} name */
-  async replaceToken(name) {
-    const fresh = await this.command('tokens', { name });
-    const hosting = hostings.get(this.#id);
-    const entrants = [...this.entrants.filter((entrant) => entrant.name !== name), fresh];
-    hostings.set(this.#id, hosting && { ...hosting, entrants });
-    this.#draw();
-    notify(`${name} has a new token.`);
-  }
-
-  #draw() {
-    const contest = this.#contest;
-    const hostKey = hostings.get(this.#id)?.hostKey ?? '';
-    if (!contest) {
-      return;
-    }
-    setTexts({
-      title: contest.name,
-      state: stateOf(contest),
-      terms: termsOf(contest),
-      'host-key': hostKey,
-    });
-    showIf({
-      unlock: !hostKey,
-      secret: hostKey,
-      tokens: hostKey && contest.standings.length > 0,
-      start: hostKey && contest.state === 'waiting',
-      close: hostKey && contest.state === 'running',
-    });
-    this.#drawTokens(contest);
-  }
-
-  /**
-   * Standings change many times a second; these rows must hold still to be selected or pressed.
-   * @param {Contest} contest
-   */
-  #drawTokens(contest) {
-    const tokens = new Map(this.entrants.map(({ name, token }) => [name, token]));
-    const names = contest.standings.map(({ name }) => name).sort(new Intl.Collator().compare);
-    const drawn = JSON.stringify([names, ...tokens.values()]);
-    if (drawn !== this.#drawnTokens) {
-      this.#drawnTokens = drawn;
-      byId('entrants').replaceChildren(...names.map((name) => tokenRow(name, tokens.get(name))));
-      byId('slips').replaceChildren(
-        ...this.entrants.map((entrant) => slip(entrant, contest.name, this.address)),
-      );
-    }
-  }
-}
-
-/**
- * @param {string} name
- * @param {string | undefined} token
- */
-function tokenRow(name, token) {
-  const attributes = {
-    'data-intent': 'replace',
-    value: name,
-    'aria-label': `Replace the token of ${name}`,
+/** @param {Host} host */
+function intentsOf(host) {
+  return {
+    start: () => attempt(() => host.call('POST', '/start')),
+    close: () => confirm(closeWarning(host.contest)) && attempt(() => host.call('POST', '/close')),
+    rematch: () => (host.contest?.next || confirm(REMATCH_WARNING)) && attempt(() => rematch(host)),
+    delete: () => confirm(DELETE_WARNING) && attempt(() => remove(host)),
+    copy: (/** @type {string} */ field) => copyLink(byId(field, HTMLInputElement)),
+    saveKey: () =>
+      download('host-key.txt', `${host.contest?.name}\nHost key: ${host.key}\n${deskLink(host)}\n`),
   };
-  return tableRow(
-    isolated(name),
-    token ? element('code', {}, token) : 'Not known here',
-    element('button', attributes, 'Replace'),
-  );
+}
+
+/** @param {Host} host */
+function deskLink({ id, key }) {
+  return absolute(`#/host/${id}?key=${key}`);
+}
+
+/** @param {Contest | null} contest */
+function closeWarning(contest) {
+  const mazes = contest?.reveal ? 'become public once any extensions have ended' : 'stay private';
+  return `Close the contest? Only entrants with an extension can play on. The mazes ${mazes}.`;
+}
+
+/** @param {Host} host */
+async function rematch(host) {
+  const { id, name } = await host.call('POST', '/rematch');
+  hostings.set(id, { entrants: [], ...hostings.get(host.id), name, hostKey: host.key });
+  location.hash = `#/host/${id}`;
+}
+
+/** @param {Host} host */
+async function remove(host) {
+  await host.call('DELETE', '');
+  hostings.set(host.id, undefined);
+  location.hash = '#/host';
+  notify('The contest is deleted.');
+}
+
+/** @param {Contest | null} contest */
+function fillSettings(contest) {
+  byId('new-name', HTMLInputElement).value = contest?.name ?? '';
+  byId('new-close', HTMLInputElement).value = fieldValueOf(contest?.closesAt ?? null);
 }
 
 /**
- * @param {Entrant} entrant
- * @param {string} title
- * @param {string} address
+ * @param {Host} host
+ * @param {Record<string, string>} fields
  */
-function slip({ name, token }, title, address) {
-  const heading = element('h3', {}, isolated(name), ' · ', isolated(title));
-  return element('div', {}, heading, element('pre', {}, `URL    ${address}\nToken  ${token}`));
+async function amend(host, { name, closesAt }) {
+  const time = closesAt ? futureTime(closesAt, host.contest?.serverTime) : 'none';
+  await host.call('PATCH', '', { name, closesAt: time });
+  byId('settings', HTMLDetailsElement).open = false;
+  notify('Saved.');
+}
+
+/** @param {Host} host */
+function draw(host) {
+  const { contest, key } = host;
+  if (!contest) {
+    return;
+  }
+  setTexts({
+    title: contest.name,
+    state: stateOf(contest),
+    terms: termsOf(contest),
+    'host-key': key,
+    rematch: contest.next ? 'Go to the rematch' : 'Rematch',
+  });
+  byId('desk-link', HTMLInputElement).defaultValue = deskLink(host);
+  showIf({
+    unlock: !key,
+    secret: key,
+    start: key && contest.state === 'waiting',
+    close: key && contest.state === 'running',
+    rematch: key && contest.state !== 'waiting',
+    settings: key && contest.state !== 'closed',
+    delete: key,
+  });
 }

@@ -2,11 +2,19 @@
 import { counted } from '../lib/words.js';
 /** @import { Contest } from '../lib/types.js' */
 
+const RANKINGS = {
+  turns: 'mazes solved, then fewest turns',
+  time: 'mazes solved, then least time',
+  score: 'score: the shortest route ÷ the turns taken',
+  reward: 'total reward',
+};
+
 /** @param {Contest} contest */
-export function termsOf({ mazes, game, rankBy, standings }) {
+export function termsOf({ mazes, attempts, game, games, rankBy, standings }) {
   const fog = game.sight ? `, in fog with a sight of ${game.sight}` : '';
-  const ties = rankBy === 'time' ? 'least time' : 'fewest turns';
-  return `${counted(standings.length, 'entrant')} on ${counted(mazes, 'maze')} of ${game.rows}×${game.cols}${fog}. Ranked by mazes solved, then ${ties}.`;
+  const kind = games ? '' : ` of ${game.rows}×${game.cols}${fog}`;
+  const best = attempts > 1 ? ` The best of ${attempts} attempts counts.` : '';
+  return `${counted(standings.length, 'entrant')} on ${counted(mazes, 'maze')}${kind}. Ranked by ${RANKINGS[rankBy]}.${best}`;
 }
 
 /** @param {Contest} contest */

@@ -1,41 +1,59 @@
 // A contest's live board, and after the close its CSV, seeds and replays.
-import { callWithRetry } from '../lib/api.js';
+import { call } from '../lib/api.js';
 import { byId, element, setTexts, showIf } from '../lib/dom.js';
 import { attempt, isolated, tableRow } from '../lib/forms.js';
 import { absolute } from '../lib/notice.js';
+import { drawQrCode } from '../lib/qr-code.js';
 import { follow } from '../lib/stream.js';
-import { counted, duration } from '../lib/words.js';
+import { addStyles } from '../lib/view-styles.js';
+import { duration } from '../lib/words.js';
 import { stateOf, termsOf } from './facts.js';
-/** @import { Contest, Runs, Standing, Visit } from '../lib/types.js' */
+import { replayLinks } from './projector-replays.js';
+/** @import { Contest, Standing, Visit } from '../lib/types.js' */
+
+await addStyles('contest/desk.css');
 
 /** More rows than this are too slow to redraw as they change. A closed contest shows them all. */
 const LIVE_ROWS = 300;
-/** How many rows fit on a projector in large type, and in two columns of smaller type. */
-const [ONE_COLUMN_ROWS, TWO_COLUMN_ROWS] = [8, 40];
+/** The most names that are set in one column, and in two. More go in three. */
+const [ONE_COLUMN, TWO_COLUMNS] = [12, 44];
+const NARROWEST_COLUMN_PX = 520;
+
+/** @type {Record<string, [string, (standing: Standing) => string][]>} What each ranking shows. */
+const FIGURES = {
+  turns: [['Turns', ({ turns }) => turns.toLocaleString('en')]],
+  time: [
+    ['Turns', ({ turns }) => turns.toLocaleString('en')],
+    ['Time', ({ time }) => (time === null ? '' : duration(time))],
+  ],
+  score: [['Score', ({ score = 0 }) => score.toFixed(3)]],
+  reward: [['Reward', ({ reward = 0, played }) => (played ? reward.toFixed(2) : '')]],
+};
 
 /** @param {Visit} visit */
 export async function mount({ id, signal }) {
   const path = `contests/${id}`;
-  let closed = false;
+  /** @type {Contest | undefined} */
+  let shown;
   /** @param {Contest} contest */
   const update = (contest) => {
     drawBoard(contest);
-    if (contest.state === 'closed' && !closed) {
-      closed = true;
-      attempt(async () =>
-        drawRuns(contest, await callWithRetry('GET', `${path}/runs`, { signal })),
-      );
+    if (contest.revealed && !shown?.revealed) {
+      offerReplays(contest, signal);
     }
+    shown = contest;
   };
+  addEventListener('resize', () => shown && drawBoard(shown), { signal });
   setTexts({ 'join-command': `curl ${absolute(`api/${path}/join`)} -d name=YOU` });
   byId('join-link', HTMLAnchorElement).hash = `#/race/${id}`;
+  drawQrCode(byId('qr-code', HTMLCanvasElement), absolute(`#/race/${id}`), signal);
   byId('csv', HTMLAnchorElement).href = `api/${path}?format=csv`;
   await follow(path, { contest: update }, signal);
 }
 
 /** @param {Contest} contest */
 function drawBoard(contest) {
-  const { standings, state, entry, rankBy, next } = contest;
+  const { standings, state, entry, next } = contest;
   const shown = state === 'closed' ? standings : standings.slice(0, LIVE_ROWS);
   const more = standings.length - shown.length;
   setTexts({
@@ -46,19 +64,47 @@ function drawBoard(contest) {
   });
   showIf({
     joining: entry === 'open' && state !== 'closed',
-    'join-link': state !== 'closed',
+    // An entrant may have an extension.
+    'join-link': !contest.revealed,
     csv: state === 'closed',
-    'time-heading': rankBy === 'time',
+    invitation: state === 'waiting' && entry === 'open',
     more,
     next,
   });
   byId('next', HTMLAnchorElement).hash = `#/contest/${next}`;
-  byId('ranking').classList.toggle(
-    'class-sized',
-    standings.length > ONE_COLUMN_ROWS && standings.length <= TWO_COLUMN_ROWS,
+  drawColumns(shown, contest);
+}
+
+/**
+ * The style sheet sizes the type so that this many rows fill the screen.
+ * @param {Standing[]} standings
+ * @param {Contest} contest
+ */
+function drawColumns(standings, contest) {
+  const wanted = 1 + Number(standings.length > ONE_COLUMN) + Number(standings.length > TWO_COLUMNS);
+  const columns = Math.max(1, Math.min(wanted, Math.floor(innerWidth / NARROWEST_COLUMN_PX)));
+  const rows = Math.ceil(standings.length / columns);
+  const tables = Array.from({ length: columns }, (_, column) =>
+    standingsTable(standings.slice(column * rows, (column + 1) * rows), contest),
   );
-  byId('ranking').classList.toggle('crowded', standings.length > ONE_COLUMN_ROWS);
-  byId('standings').replaceChildren(...shown.map((standing) => standingRow(standing, contest)));
+  byId('standings').style.setProperty('--rows', String(rows + 1));
+  byId('standings').style.setProperty('--columns', String(columns));
+  byId('standings').replaceChildren(...tables);
+}
+
+/**
+ * @param {Standing[]} standings
+ * @param {Contest} contest
+ */
+function standingsTable(standings, contest) {
+  const figures = FIGURES[contest.rankBy].map(([heading]) => heading);
+  const headings = ['Rank', 'Name', 'Solved', ...figures, 'Now'];
+  return element(
+    'table',
+    {},
+    element('thead', {}, element('tr', {}, ...headings.map((text) => element('th', {}, text)))),
+    element('tbody', {}, ...standings.map((standing) => standingRow(standing, contest))),
+  );
 }
 
 /**
@@ -66,7 +112,7 @@ function drawBoard(contest) {
  * @param {Contest} contest
  */
 function standingRow(standing, contest) {
-  const { rank, name, solved, turns, time } = standing;
+  const { rank, name, solved } = standing;
   const medal = element(
     'span',
     { class: 'rank', 'data-place': solved ? `${rank}` : '' },
@@ -74,54 +120,45 @@ function standingRow(standing, contest) {
   );
   const bar = element('span', { class: 'bar' }, `${solved} / ${contest.mazes}`);
   bar.style.setProperty('--share', String(solved / contest.mazes));
-  const times = contest.rankBy === 'time' ? [time === null ? '' : duration(time)] : [];
-  return tableRow(
-    medal,
-    isolated(name),
-    bar,
-    turns.toLocaleString('en'),
-    ...times,
-    activity(standing, contest),
-  );
+  const figures = FIGURES[contest.rankBy].map(([, write]) => write(standing));
+  const who = isolated(name ?? 'Anonymous');
+  who.title = name ?? '';
+  return tableRow(medal, who, bar, ...figures, activity(standing, contest));
 }
 
 /**
  * @param {Standing} standing
  * @param {Contest} contest
  */
-function activity({ playing, finished, played }, { state }) {
+function activity({ playing, finished, played, maze }, { state }) {
+  if (playing) {
+    return element('span', { class: 'live' }, `On maze ${(maze ?? 0) + 1}`);
+  }
   if (finished) {
     return 'Finished';
   }
-  if (state === 'closed') {
-    return `Played ${played}`;
-  }
-  return playing ? element('span', { class: 'live' }, `On maze ${played + 1}`) : 'Waiting';
+  return state === 'closed' ? `Played ${played}` : 'Waiting';
 }
 
 /**
+ * Fetches one entrant's runs at a time, since a large contest has very many.
  * @param {Contest} contest
- * @param {Runs} results
+ * @param {AbortSignal} signal
  */
-function drawRuns({ standings }, { secret, seeds, runs }) {
+function offerReplays(contest, signal) {
   const chooser = byId('entrant', HTMLSelectElement);
-  const drawReplays = () => {
-    const links = runs.filter(({ entrant }) => entrant === chooser.value).map(replayLink);
-    byId('replays').replaceChildren(...(links.length > 0 ? links : ['No games were played.']));
+  const drawReplays = async () => {
+    const place = chooser.selectedIndex;
+    const path = `contests/${contest.id}/runs${place < 0 ? '' : `?place=${place}`}`;
+    const { secret, seeds, runs } = await call('GET', path, { signal });
+    if (place === chooser.selectedIndex) {
+      setTexts({ secret, seeds: seeds.join(', ') });
+      byId('replays').replaceChildren(...replayLinks(contest, chooser.value, runs));
+    }
   };
-  chooser.append(...standings.map(({ name }) => new Option(name, name)));
-  chooser.addEventListener('change', drawReplays);
-  drawReplays();
-  setTexts({ secret, seeds: seeds.join(', ') });
+  const names = contest.standings.map(({ name }, place) => name ?? `Entrant ${place + 1}`);
+  chooser.append(...names.map((name) => new Option(name, name)));
+  chooser.addEventListener('change', () => attempt(drawReplays));
   showIf({ aftermath: true });
-}
-
-/** @param {Runs['runs'][number]} run */
-function replayLink({ maze, watchId, status, turns }) {
-  const outcome = status === 'win' ? counted(turns, 'turn') : 'not solved';
-  return element(
-    'a',
-    { class: 'button', href: `#/replay/${watchId}` },
-    `Maze ${maze + 1}: ${outcome}`,
-  );
+  attempt(drawReplays);
 }

@@ -7,7 +7,7 @@
 
 /**
  * The server's account of a refusal. Status 0 means that no answer came.
- * @typedef {{status: number, detail: string, code?: string, field?: string, line?: number, column?: number}} Problem
+ * @typedef {{status: number, detail: string, code?: string, field?: string, line?: number, column?: number, columns?: string[]}} Problem
  */
 
 /**
@@ -80,11 +80,15 @@
 /**
  * @typedef {object} Standing
  * @property {number} rank
- * @property {string} name
+ * @property {string | null} name Null where the standings are anonymous.
  * @property {number} solved
  * @property {number} turns
  * @property {number | null} time
+ * @property {number} [score]
+ * @property {number} [reward]
  * @property {number} played
+ * @property {number} attempts
+ * @property {number | null} maze
  * @property {boolean} playing
  * @property {number | null} turn
  * @property {boolean} finished
@@ -98,8 +102,12 @@
  * @property {'waiting' | 'running' | 'closed'} state
  * @property {'open' | 'roster'} entry
  * @property {number} mazes
- * @property {'turns' | 'time'} rankBy
- * @property {{rows: number, cols: number, sight: number | null}} game
+ * @property {number} attempts
+ * @property {'turns' | 'time' | 'score' | 'reward'} rankBy
+ * @property {boolean} reveal
+ * @property {boolean} revealed
+ * @property {{rows: number, cols: number, sight: number | null, minReward: number | null}} game
+ * @property {object[] | null} games
  * @property {string | null} startsAt
  * @property {string | null} closesAt
  * @property {string} serverTime
@@ -108,13 +116,6 @@
  */
 
 /** @typedef {{name: string, token: string}} Entrant */
-
-/**
- * @typedef {object} Runs
- * @property {string} secret
- * @property {number[]} seeds
- * @property {{entrant: string, maze: number, watchId: string, status: Status, turns: number}[]} runs
- */
 
 /**
  * What the router hands to a view.

@@ -1,4 +1,5 @@
 // Runs the suites that are named, or all of them. Start it through scripts/bench.
+import { contests } from './contests.mjs';
 import * as delays from './delays.mjs';
 import * as jobs from './jobs.mjs';
 import { learning } from './learning.mjs';
@@ -13,6 +14,7 @@ const suites = {
   ...rates,
   ...jobs,
   ...delays,
+  contests,
   learning,
   packed,
   training,

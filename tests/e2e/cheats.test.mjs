@@ -136,7 +136,7 @@ describe('a contest entrant cannot', () => {
     });
     const replaced = await api.host(contest, 'tokens', { name: 'Ada' });
     await refused(api.enter(contest, ada), 'unauthorized');
-    assertHas(await api.enter(contest, replaced), { id: game.id });
+    assertHas(await api.enter(contest, replaced), { watchId: game.watchId });
   });
 
   it('get two games on one maze by asking twice at once', async () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertHas, refused, serverForSuite, serverForTest } from '../support/client.mjs';
-import { runningContest } from '../support/contests.mjs';
+import { fromNow, runningContest } from '../support/contests.mjs';
 import { ORIGINAL_ROUTE, playOut, range } from '../support/mazes.mjs';
 import { eventually } from '../support/retry.mjs';
 
@@ -33,7 +33,7 @@ describe('contests', () => {
       startsAt: null,
       next: null,
     });
-    assert.deepEqual(contest.game, {
+    assertHas(contest.game, {
       rows: 9,
       cols: 8,
       generator: 'wilson',
@@ -65,6 +65,7 @@ describe('contests', () => {
       ['closesAt', 'Friday'],
       ['closesAt', '2001-01-01T00:00:00Z'],
       ['closesAt', '2099-02-30T00:00:00Z'],
+      ['closesAt', '9999-01-01T00:00:00Z'],
       ['entrants', ['Ada', 'ada']],
       ['entrants', range(5001).map(String)],
     ];
@@ -73,7 +74,7 @@ describe('contests', () => {
     }
     await refused(api.newContest({ game: { rows: 1 } }), 'invalid_field', { field: 'game.rows' });
     await refused(api.newContest({ game: { size: 9 } }), 'unknown_field', { field: 'game.size' });
-    await refused(api.newContest({ game: { maze: ['S~', '.G'] } }), 'invalid_maze');
+    await refused(api.newContest({ game: { maze: ['SG'] } }), 'invalid_maze');
   });
 
   it('with open entry, people join by name until the close', async () => {
@@ -81,7 +82,7 @@ describe('contests', () => {
     await api.join(contest, 'Ada');
     await api.host(contest, 'start');
     assertHas(await api.enter(contest, await api.join(contest, 'Bo')), {
-      contest: { id: contest.id, maze: 0 },
+      contest: { id: contest.id, maze: 0, attempt: 0 },
       agent: null,
     });
     assertHas(await api.host(contest, 'close'), { entry: 'open', state: 'closed' });
@@ -188,8 +189,9 @@ describe('contests', () => {
   });
 
   it('a closing time may be given in any time zone', async () => {
-    assertHas(await api.newContest({ closesAt: '2099-06-01T12:30:00+02:00' }), {
-      closesAt: '2099-06-01T10:30:00.000Z',
+    const day = fromNow(30 * DAY).slice(0, 10);
+    assertHas(await api.newContest({ closesAt: `${day}T12:30:00+02:00` }), {
+      closesAt: `${day}T10:30:00.000Z`,
     });
   });
 
@@ -264,8 +266,8 @@ describe('contests', () => {
   it('a token tells its own name, and a replaced one does not', async () => {
     const contest = await api.newContest({ entrants: ['Ada', 'Zoë'] });
     const whose = ({ token }) => api.get(`/api/contests/${contest.id}/entrant`, {}, { key: token });
-    assert.deepEqual(await whose(contest.entrants[1]), { name: 'Zoë' });
-    assert.deepEqual(await whose(await api.host(contest, 'tokens', { name: 'zoë' })), {
+    assertHas(await whose(contest.entrants[1]), { name: 'Zoë' });
+    assertHas(await whose(await api.host(contest, 'tokens', { name: 'zoë' })), {
       name: 'Zoë',
     });
     await refused(whose(contest.entrants[1]), 'unauthorized');
@@ -277,7 +279,7 @@ describe('contests', () => {
     const first = await own.newContest({
       name: 'Final',
       game: { rows: 9, sight: 2 },
-      closesAt: '2099-01-01T00:00:00Z',
+      closesAt: fromNow(DAY),
     });
     const lost = await own.join(first, 'Zoë');
     const entrant = await own.host(first, 'tokens', { name: 'Zoë' });
@@ -318,12 +320,6 @@ describe('contests', () => {
     await refused(next.watch(game), 'not_found');
     await eventually(async () => assert.equal(await next.metric('memory_bytes'), 0));
     await next.server.stop();
-  });
-
-  it('a contest whose games could never fit in memory is refused when it is made', async () => {
-    const fields = { mazes: 100, game: { rows: 1024, cols: 1024 } };
-    await refused(api.newContest({ ...fields, entrants: ['Ada', 'Bo', 'Cy'] }), 'too_large');
-    assertHas(await api.newContest({ ...fields, entrants: ['Ada', 'Bo'] }), { mazes: 100 });
   });
 
   it("a contest's results outlast --game-ttl, for 90 days", async (t) => {

@@ -102,7 +102,8 @@ static void play_on(void) {
     if (find_contest(0)) {
         struct contest_view view = contest_view_of(0);
         join(0, 1, "newcomer");
-        if (tm_grid_size(&view.size) <= MOST_CELLS_TO_GENERATE) {
+        tm_grid size = contest_maze(&view, 0).size;
+        if (tm_grid_size(&size) <= MOST_CELLS_TO_GENERATE) {
             take_game(0, 0, MAX_LINES);
         }
     }

@@ -1,5 +1,7 @@
 #include "actions.h"
 
+#include "contests/runs.h"
+
 #include <stdio.h>
 #include <treasure_maze/options.h>
 
@@ -12,15 +14,10 @@ static void remember(int slot, struct game *game) {
     uuid_copy(world.games[slot].watch_id, view.watch_id);
 }
 
-static void create(int slot, TreasureMaze *built, struct entrant *entrant) {
-    struct game *game = NULL;
-    assert_ok(entrant ? entrant_create_game(world.play, &world.client, built, entrant, &game)
-                      : game_create(world.play, &world.client, built, NULL, &game));
-    remember(slot, game);
-}
-
 void add_game(int slot, TreasureMaze built) {
-    create(slot, &built, NULL);
+    struct game *game = NULL;
+    assert_ok(game_create(world.play, &world.client, &built, NULL, &game));
+    remember(slot, game);
 }
 
 void add_generated_game(int slot, const char *fields) {
@@ -100,44 +97,23 @@ void reset(int slot) {
 
 struct contest_request contest_on(const char *picture, int32_t mazes) {
     tm_maze maze = picture ? maze_from(picture) : corner_to_corner(5, 5);
-    tm_spec blueprint = {.maze = maze,
-                         .origin.generated = !picture,
-                         .recipe = {.generator = TM_WILSON, .density = 560000, .loops = 250000},
-                         .rules = tm_default_rules(&maze.grid)};
+    tm_spec *spec = malloc(sizeof *spec);
+    *spec = (tm_spec){.maze = maze,
+                      .origin.generated = !picture,
+                      .recipe = {.generator = TM_WILSON, .density = 560000, .loops = 250000},
+                      .rules = tm_default_rules(&maze.grid)};
     return (struct contest_request){
-        .terms = {{"Finals"}, mazes, RANK_BY_TURNS, true, blueprint},
-        .secret = &known_secret,
+        .name = "Finals",
+        .terms = {.mazes = mazes, .attempts = 1, .rank_by = RANK_BY_TURNS, .reveal = true},
+        .course = {spec, 1},
+        .secret = known_secret,
     };
 }
 
-static void remember_contest(int slot, const struct contest *contest) {
+static void remember_contest(int slot, struct contest *contest) {
     struct contest_view view;
-    contest_view(&view, world.play, contest);
+    contest_view(&view, world.play, contest, (struct caller){0});
     uuid_copy(world.contests[slot].id, view.id);
-}
-
-enum play_result add_contest(int slot, struct contest_request request) {
-    struct contest_keys keys = {.tokens = world.contests[slot].tokens};
-    struct contest *contest = NULL;
-    request.terms.open_entry = request.roster_count == 0;
-    enum play_result result = contest_create(world.play, &world.client, &request, &keys, &contest);
-    tm_spec_free(&request.terms.blueprint);
-    if (result == PLAY_OK) {
-        world.contests[slot].host = keys.host;
-        remember_contest(slot, contest);
-    }
-    return result;
-}
-
-struct contest *find_contest(int slot) {
-    return contest_find(world.play, world.contests[slot].id);
-}
-
-struct contest_view contest_view_of(int slot) {
-    assert_non_null(find_contest(slot));
-    struct contest_view view;
-    contest_view(&view, world.play, find_contest(slot));
-    return view;
 }
 
 static struct name name_from(const char *text) {
@@ -146,46 +122,110 @@ static struct name name_from(const char *text) {
     return name;
 }
 
-enum play_result join(int contest, int token, const char *name) {
-    struct name parsed = name_from(name);
-    return contest_join(world.play, find_contest(contest), &world.client, &parsed,
-                        &world.contests[contest].tokens[token]);
+static void remember_token(int contest, int token, const char *name) {
+    struct known_contest *known = &world.contests[contest];
+    assert_true(
+        entrant_token(find_entrant(contest, name), known->host.text, &known->tokens[token]));
 }
 
-void replace_token(int contest, int token, const char *name) {
+enum play_result add_rostered_contest(int slot, struct contest_request request,
+                                      const char *const *names) {
+    struct roster_entry entries[TOKEN_SLOTS];
+    struct roster roster = {.entries = entries};
+    for (; names[roster.count]; roster.count++) {
+        entries[roster.count] = (struct roster_entry){.name = name_from(names[roster.count])};
+    }
+    request.terms.open_entry = roster.count == 0;
+    struct contest *contest = NULL;
+    struct key_text host;
+    enum play_result result =
+        contest_create(world.play, &world.client, &request, &roster, &host, &(size_t){0}, &contest);
+    course_free(&request.course);
+    if (result == PLAY_OK) {
+        world.contests[slot].host = host;
+        remember_contest(slot, contest);
+        for (int token = 0; names[token]; token++) {
+            remember_token(slot, token, names[token]);
+        }
+    }
+    return result;
+}
+
+enum play_result add_contest(int slot, struct contest_request request) {
+    return add_rostered_contest(slot, request, (const char *[]){NULL});
+}
+
+struct contest *find_contest(int slot) {
+    struct contest *contest = NULL;
+    return contest_find(world.play, world.contests[slot].id, &contest) == PLAY_OK ? contest : NULL;
+}
+
+struct contest_view contest_view_of(int slot) {
+    assert_non_null(find_contest(slot));
+    struct contest_view view;
+    contest_view(&view, world.play, find_contest(slot), (struct caller){0});
+    return view;
+}
+
+enum play_result join(int contest, int token, const char *name) {
     struct name parsed = name_from(name);
-    assert_ok(contest_replace_token(world.play, find_contest(contest), &parsed,
-                                    &world.contests[contest].tokens[token]));
+    struct key_text key;
+    assert_true(draw_key(&key, &(struct key_hash){0}));
+    enum play_result result = contest_join(world.play, find_contest(contest), &parsed, &key,
+                                           &(struct entrant *){NULL}, &(bool){false});
+    if (result == PLAY_OK) {
+        world.contests[contest].tokens[token] = key;
+    }
+    return result;
+}
+
+struct entrant *find_entrant(int contest, const char *name) {
+    struct name parsed = name_from(name);
+    struct entrant *entrant = NULL;
+    assert_ok(contest_find_entrant(find_contest(contest), &parsed, &entrant));
+    return entrant;
+}
+
+// A game that is under way gets a new id.
+void replace_token(int contest, int token, const char *name) {
+    assert_ok(entrant_replace_token(world.play, find_entrant(contest, name),
+                                    world.contests[contest].host.text));
+    remember_token(contest, token, name);
 }
 
 bool rematch(int contest, int next) {
     struct contest *successor = NULL;
-    bool is_new = false;
-    assert_ok(
-        contest_rematch(world.play, find_contest(contest), &world.client, &successor, &is_new));
+    bool is_new = contest_find_rematch(world.play, find_contest(contest), &successor) != PLAY_OK;
+    if (is_new) {
+        struct contest_request request = {0};
+        assert_ok(contest_plan_rematch(find_contest(contest), &request));
+        assert_ok(contest_rematch(world.play, find_contest(contest), &world.client, &request,
+                                  &successor));
+    }
     world.contests[next] = world.contests[contest];
     remember_contest(next, successor);
     return is_new;
 }
 
-static void create_next_game(int slot, struct entrant *entrant) {
-    tm_spec blueprint;
+static struct game *begin_next_run(struct entrant *entrant) {
+    tm_spec spec;
     TreasureMaze built;
-    assert_ok(entrant_blueprint(world.play, entrant, &world.client, &blueprint));
-    assert_true(game_build(&built, &blueprint, &(tm_fault){0}));
-    create(slot, &built, entrant);
+    struct game *game = NULL;
+    assert_ok(entrant_next_spec(entrant, &spec));
+    assert_true(game_build(&built, &spec, &(tm_fault){0}) && tm_game_measure(&built));
+    assert_ok(entrant_begin_run(world.play, entrant, &built, &game));
+    return game;
 }
 
 enum play_result take_game(int contest, int token, int slot) {
     const char *key = world.contests[contest].tokens[token].text;
-    struct entrant *entrant = NULL;
+    struct entrant *entrant = contest_identify(find_contest(contest), key).entrant;
     struct game *game = NULL;
-    enum play_result result = contest_check_entrant(find_contest(contest), key, &entrant);
-    result = result ? result : entrant_next(world.play, entrant, &game, &(int32_t){0});
-    if (result == PLAY_OK && game) {
-        remember(slot, game);
-    } else if (result == PLAY_OK) {
-        create_next_game(slot, entrant);
+    enum play_result result =
+        entrant ? entrant_next(world.play, entrant, PRESENT_ATTEMPT, &game, &(int32_t){0})
+                : PLAY_UNKNOWN_KEY;
+    if (result == PLAY_OK) {
+        remember(slot, game ? game : begin_next_run(entrant));
     }
     return result;
 }

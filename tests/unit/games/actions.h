@@ -29,15 +29,19 @@ void reset(int slot);
 // Every contest is made with this, so that its mazes are the same in every run.
 extern const struct secret known_secret;
 
-// Open entry, on the maze in `picture` or else on generated 5x5 ones. add_contest frees it.
+// On the maze in `picture`, or else on generated 5x5 ones. Adding the contest frees it.
 struct contest_request contest_on(const char *picture, int32_t mazes);
-// The roster's tokens go in the first token slots.
+// With open entry.
 enum play_result add_contest(int slot, struct contest_request request);
+// The names end with NULL, and their tokens go in the first token slots.
+enum play_result add_rostered_contest(int slot, struct contest_request request,
+                                      const char *const *names);
 // NULL if it is gone.
 struct contest *find_contest(int slot);
 struct contest_view contest_view_of(int slot);
 
 enum play_result join(int contest, int token, const char *name);
+struct entrant *find_entrant(int contest, const char *name);
 void replace_token(int contest, int token, const char *name);
 // True if it made a new contest.
 bool rematch(int contest, int next);

@@ -101,38 +101,40 @@ static void put_game(struct buffer *out, int slot) {
 }
 
 static void put_standings(struct buffer *out, const struct contest_view *view) {
-    struct standing *standings = contest_standings(view);
-    for (const struct standing *row = standings; row < standings + view->entrant_count; row++) {
-        put_numbers(out, row->name,
-                    NUMBERS(row->entry, row->rank, row->solved, row->played, row->turns, row->time,
-                            row->turn, row->playing));
+    for (size_t place = 0; place < view->entrant_count; place++) {
+        const struct entrant *entrant = entrant_in_place(view, place);
+        struct standing row = standing_of(view, entrant, NULL);
+        put_numbers(out, row.name,
+                    NUMBERS(row.rank, row.best.solved, row.best.played, row.best.turns,
+                            row.best.score, row.best.reward, row.time, row.turn, row.playing,
+                            row.position.row, row.position.col,
+                            entrant_view(view, entrant).extension));
     }
-    free(standings);
 }
 
 static void put_keys(struct buffer *out, const struct contest_view *view,
                      const struct known_contest *known) {
     struct secret secret = {0};
-    contest_reveal_secret(view, &secret);
+    contest_secret(view, &secret);
     put_numbers(out, "keys",
                 NUMBERS(memcmp(&secret, &known_secret, sizeof secret) == 0,
-                        contest_check_host(view->contest, known->host.text)));
+                        contest_identify(view->contest, known->host.text).is_host));
     for (size_t i = 0; i < TOKEN_SLOTS; i++) {
-        struct entrant *entrant = NULL;
-        contest_check_entrant(view->contest, known->tokens[i].text, &entrant);
-        buffer_put(out, entrant ? "+" : "-");
+        buffer_put(out, contest_identify(view->contest, known->tokens[i].text).entrant ? "+" : "-");
     }
 }
 
 static void put_contest(struct buffer *out, int slot) {
     struct contest_view view = contest_view_of(slot);
+    struct maze_view maze = contest_maze(&view, 0);
+    struct contest *next = NULL;
     put_numbers(out, "\ncontest",
-                NUMBERS(slot, view.state, (int64_t)view.game_count,
-                        view.next_id && contest_find(world.play, view.next_id)));
+                NUMBERS(slot, view.state, (int64_t)view.run_count,
+                        contest_find_rematch(world.play, view.contest, &next)));
     put_numbers(out, view.name,
-                NUMBERS(view.open_entry, view.mazes, view.rank_by, view.size.rows, view.size.cols,
-                        view.sight, view.max_turns));
-    buffer_put(out, view.generator ? view.generator : "given");
+                NUMBERS(view.terms.open_entry, view.terms.mazes, view.terms.rank_by, maze.size.rows,
+                        maze.size.cols, maze.rules.sight, maze.rules.max_turns));
+    buffer_put(out, maze.generator ? maze.generator : "given");
     put_numbers(out, "times",
                 NUMBERS(view.created_at, view.starts_at, view.closes_at, view.expires_at));
     put_keys(out, &view, &world.contests[slot]);

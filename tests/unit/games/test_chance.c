@@ -70,7 +70,7 @@ static void make_changes(tm_rng rng, int round) {
 static void set_the_stage(void) {
     add_endless_game(LONG_GAME);
     struct contest_request request = contest_on(NULL, 3);
-    request.terms.blueprint.rules.max_turns = 12;
+    request.course.specs->rules.max_turns = 12;
     assert_ok(add_contest(0, request));
     assert_ok(contest_start(world.play, find_contest(0), 0));
     commit();

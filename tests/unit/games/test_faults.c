@@ -36,10 +36,8 @@ static void delete_a_game(void) {
 }
 
 static void make_contests(void) {
-    struct contest_request request = contest_on(TINY_MAZE, 2);
-    request.roster = (struct name[]){{"red"}, {"blue"}};
-    request.roster_count = 2;
-    assert_ok(add_contest(ROSTERED, request));
+    const char *const names[] = {"red", "blue", NULL};
+    assert_ok(add_rostered_contest(ROSTERED, contest_on(TINY_MAZE, 2), names));
     assert_ok(add_contest(OPEN, contest_on(NULL, 1)));
 }
 
@@ -142,6 +140,9 @@ static void open_despite_faults(void) {
     disk_spare(true);
     for (int slot = 0; slot <= LATECOMER; slot++) {
         game_exists(slot);
+    }
+    for (int slot = 0; slot < CONTEST_SLOTS; slot++) {
+        find_contest(slot);
     }
     disk_spare(false);
 }

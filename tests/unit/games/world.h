@@ -5,6 +5,7 @@
 
 #include "../store/scratch.h"
 #include "base/clock.h"
+#include "contests/contests.h"
 #include "contests/standings.h"
 #include "games/follow.h"
 

@@ -1,6 +1,6 @@
 #include "reading.h"
 
-#include "contests/names.h"
+#include "contests/roster.h"
 #include "ops/contest_fields.h"
 #include "ops/field_lists.h"
 #include "ops/maze_input.h"
@@ -55,8 +55,17 @@ static void show_parameter(struct buffer *out, const tm_parameter *parameter, do
 
 static void show_value(struct buffer *out, const struct field *field,
                        const union field_value *value) {
-    if (field->type == &actions_type || field->type == &name_type || field->type == &names_type ||
-        strcmp(field->name, "ids") == 0 || strcmp(field->name, "turns") == 0) {
+    bool is_roster = strcmp(field->name, "entrants") == 0;
+    if (is_roster && value->list_or_text.is_text) {
+        return;
+    }
+    if (is_roster) {
+        const struct roster_entry *entries = value->list.items;
+        for (size_t i = 0; i < value->list.count; i++) {
+            buffer_printf(out, "<%s>,", entries[i].name.text);
+        }
+    } else if (field->type == &actions_type || field->type == &name_type ||
+               strcmp(field->name, "ids") == 0 || strcmp(field->name, "turns") == 0) {
         assert_true(value->list.count > 0);
         for (size_t i = 0; i < value->list.count; i++) {
             show_item(out, field, value->list.items, i);

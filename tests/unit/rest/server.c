@@ -24,7 +24,7 @@ void server_begin(const char *data_file, size_t memory_limit) {
     server.play = play_open(&(struct play_options){.data_file = data_file, .game_ttl_ms = DAY_MS},
                             &contests_extension, &wire.budget, wakeup);
     assert_non_null(server.play);
-    server.ops = ops_start(server.play, &wire.budget, wakeup);
+    server.ops = ops_start(server.play, &wire.budget, NULL, wakeup);
     assert_non_null(server.ops);
     server.rest = rest_start(&(struct rest_options){0}, server.ops);
     assert_non_null(server.rest);

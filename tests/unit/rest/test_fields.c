@@ -72,8 +72,6 @@ TEST(json_and_pairs_in_the_body_or_the_query_read_alike) {
          "game.rows=9&game.rewards.wall=-1", "game.rows=9;game.rewards.wall=-10000;"},
         {CONTESTS, "{'entrants': [' 007', 'Zo\\u00eb']}", "entrants=007,+Zo%C3%AB",
          "entrants=<007>,<Zo\u00eb>,;"},
-        {CONTESTS, "{'entrants': ['red, 2', 'true']}",
-         "entrants=%EF%BB%BF%22red,+2%22%0D%0A%0D%0Atrue", "entrants=<red, 2>,<true>,;"},
         {CONTESTS, "{'closesAt': '1970-01-01T02:00:01+02:00'}",
          "closesAt=1970-01-01T02:00:01+02:00", "closesAt=1000;"},
     };

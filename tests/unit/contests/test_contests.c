@@ -1,13 +1,10 @@
-#include "describe.h"
+#include "../games/describe.h"
 
 #include <stdio.h>
 
-static const struct name teams[] = {{"red"}, {"green"}, {"blue"}, {"gold"}};
-
 static void add_with_teams(struct contest_request request) {
-    request.roster = teams;
-    request.roster_count = COUNT(teams);
-    assert_ok(add_contest(0, request));
+    const char *const teams[] = {"red", "green", "blue", "gold", NULL};
+    assert_ok(add_rostered_contest(0, request, teams));
 }
 
 static void start_with_teams(struct contest_request request) {
@@ -25,14 +22,12 @@ static void run_next_maze(int team, const char *letters) {
 
 static void assert_ranks(const char *wanted) {
     struct contest_view view = contest_view_of(0);
-    struct standing *standings = contest_standings(&view);
     char text[128] = "";
     for (size_t i = 0; i < view.entrant_count; i++) {
         size_t length = strlen(text);
-        snprintf(text + length, sizeof text - length, "%d %s;", standings[i].rank,
-                 standings[i].name);
+        struct standing row = standing_of(&view, entrant_in_place(&view, i), NULL);
+        snprintf(text + length, sizeof text - length, "%d %s;", row.rank, row.name);
     }
-    free(standings);
     assert_string_equal(text, wanted);
 }
 
@@ -72,7 +67,7 @@ TEST(a_contest_that_its_host_closed_stays_closed_if_the_clock_goes_back) {
 
 TEST(each_entrant_plays_the_same_mazes_once_each_even_across_a_crash) {
     struct contest_request request = contest_on(NULL, 2);
-    request.terms.blueprint.rules.max_turns = 2;
+    request.course.specs->rules.max_turns = 2;
     start_with_teams(request);
     run_next_maze(0, "L");
     uint32_t first = maze_in(0);
@@ -102,7 +97,7 @@ TEST(a_contests_game_has_no_agent_reset_or_deletion) {
 
 TEST(even_an_ended_game_keeps_its_secrets_until_the_close) {
     struct contest_request request = contest_on(TINY_MAZE, 1);
-    request.terms.blueprint.rules.sight = 1;
+    request.course.specs->rules.sight = 1;
     start_with_teams(request);
     run_next_maze(0, "RD");
     struct view view = view_of(0);
@@ -110,8 +105,8 @@ TEST(even_an_ended_game_keeps_its_secrets_until_the_close) {
     assert_true(view.fogged);
     assert_int_equal(view.rules.seed, 0);
     assert_int_equal(view_as_watcher(&view, world.play, view.game), PLAY_CONTEST_SECRET);
-    assert_int_equal(contest_reveal_secret(&contest, &(struct secret){0}), PLAY_CONTEST_SECRET);
-    assert_int_equal(contest_list_runs(&contest, NULL, NULL), PLAY_CONTEST_SECRET);
+    assert_int_equal(contest_secret(&contest, &(struct secret){0}), PLAY_CONTEST_SECRET);
+    assert_false(run_view(&(struct run_view){0}, &contest, find_entrant(0, "red"), 0));
     assert_ok(contest_close(world.play, find_contest(0)));
     assert_ok(view_as_watcher(&view, world.play, view.game));
     assert_false(view.fogged);
@@ -157,11 +152,12 @@ TEST(each_key_opens_only_its_own_door) {
     add_with_teams(contest_on(TINY_MAZE, 1));
     const struct known_contest *known = &world.contests[0];
     const struct contest *contest = find_contest(0);
-    struct entrant *entrant = NULL;
-    assert_ok(contest_check_host(contest, known->host.text));
-    assert_int_equal(contest_check_host(contest, known->tokens[0].text), PLAY_NOT_HOST);
-    assert_int_equal(contest_check_host(contest, NULL), PLAY_UNKNOWN_KEY);
-    assert_int_equal(contest_check_entrant(contest, known->host.text, &entrant), PLAY_NOT_ENTRANT);
+    struct caller host = contest_identify(contest, known->host.text);
+    struct caller red = contest_identify(contest, known->tokens[0].text);
+    struct caller nobody = contest_identify(contest, NULL);
+    assert_true(host.is_host && !host.entrant);
+    assert_true(!red.is_host && red.entrant == find_entrant(0, "red"));
+    assert_true(!nobody.is_host && !nobody.entrant);
     assert_int_equal(join(0, 4, "grey"), PLAY_ROSTER_ONLY);
 }
 
@@ -172,7 +168,8 @@ TEST(a_new_token_takes_over_the_game_and_the_old_one_stops_working) {
     world_restart();
     assert_int_equal(take_game(0, 0, 1), PLAY_UNKNOWN_KEY);
     assert_ok(take_game(0, 4, 1));
-    assert_ptr_equal(find_game(1), find_game(0));
+    assert_ptr_equal(find_game(1), view_of(0).game);
+    assert_null(find_game(0));
 }
 
 TEST(the_data_file_holds_no_host_key_and_no_token) {
@@ -195,10 +192,8 @@ TEST(a_name_stays_taken_after_a_restart) {
 TEST(a_roster_with_a_name_twice_leaves_nothing_and_undoes_no_other_change) {
     add_endless_game(0);
     size_t used = world.budget.used;
-    struct contest_request request = contest_on(TINY_MAZE, 1);
-    request.roster = (struct name[]){{"red"}, {"blue"}, {"Red"}};
-    request.roster_count = 3;
-    assert_int_equal(add_contest(0, request), PLAY_NAME_TAKEN);
+    const char *const names[] = {"red", "blue", "Red", NULL};
+    assert_int_equal(add_rostered_contest(0, contest_on(TINY_MAZE, 1), names), PLAY_NAME_TAKEN);
     assert_int_equal(world.budget.used, used);
     world_restart();
     assert_int_equal(play_stats(world.play).contests, 0);
@@ -224,7 +219,7 @@ TEST(a_rematch_closes_the_contest_keeps_its_keys_and_is_made_once) {
     assert_false(rematch(0, 2));
     assert_ptr_equal(find_contest(2), find_contest(1));
     assert_int_equal(contest_view_of(0).state, CONTEST_CLOSED);
-    assert_ok(contest_check_host(find_contest(1), world.contests[0].host.text));
+    assert_true(contest_identify(find_contest(1), world.contests[0].host.text).is_host);
     assert_ok(contest_start(world.play, find_contest(1), 0));
     assert_ok(take_game(1, 3, 0));
     assert_ok(contest_close(world.play, find_contest(1)));
@@ -236,10 +231,13 @@ TEST(a_rematch_that_runs_out_of_memory_half_way_changes_nothing) {
     commit();
     struct buffer before = describe_world();
     size_t used = world.budget.used;
-    world.budget.limit = 2 * used - 1;
-    assert_int_equal(contest_rematch(world.play, find_contest(0), &world.client,
-                                     &(struct contest *){NULL}, &(bool){false}),
-                     PLAY_SERVER_FULL);
+    world.budget.limit = 1;
+    struct contest_request request = {0};
+    assert_ok(contest_plan_rematch(find_contest(0), &request));
+    assert_int_equal(contest_rematch(world.play, find_contest(0), &world.client, &request,
+                                     &(struct contest *){NULL}),
+                     PLAY_CONTEST_TOO_LARGE);
+    course_free(&request.course);
     assert_int_equal(world.budget.used, used);
     assert_world_is(&before);
     buffer_free(&before);

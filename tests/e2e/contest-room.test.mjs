@@ -1,0 +1,70 @@
+// A contest's room in the data file and in memory.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { assertHas, refused, serverForTest } from '../support/client.mjs';
+import { asHost, runningContest } from '../support/contests.mjs';
+import { playOut, range } from '../support/mazes.mjs';
+import { eventually } from '../support/retry.mjs';
+
+const names = (count) => range(count).map((index) => `Student ${index}`);
+
+describe("a contest's room", () => {
+  it('is reserved, so a bot that fills the share of its address locks nobody out', async (t) => {
+    const api = await serverForTest(t, { args: ['--max-data', '2M'] });
+    const game = { rows: 20, cols: 20 };
+    const contest = await runningContest(api, { game, mazes: 5, entrants: names(4) });
+    const open = await runningContest(api, { game, entrants: undefined });
+    for (const side of [500, 100, 8]) {
+      const fill = async () => {
+        for (;;) {
+          await api.newGame({ rows: side, cols: side, format: 'text' });
+        }
+      };
+      await refused(fill(), 'rate_limited');
+    }
+    for (const entrant of contest.entrants.flatMap((one) => Array(5).fill(one))) {
+      await playOut(api, await api.enter(contest, entrant));
+    }
+    assert.ok((await api.contest(contest)).standings.every(({ finished }) => finished));
+    for (const name of names(3)) {
+      await playOut(api, await api.enter(open, await api.join(open, name)));
+    }
+    await api.enter(contest, await asHost(api, contest).add({ name: 'Late' }));
+  });
+
+  it('is refused at once if it is not there, and comes back at the close', async (t) => {
+    const api = await serverForTest(t, { args: ['--max-data', '8M'] });
+    const fields = { game: { rows: 100, cols: 100 }, mazes: 10, entrants: names(10) };
+    await refused(api.newContest({ ...fields, attempts: 2 }), 'too_large');
+    const first = await api.newContest(fields);
+    await refused(api.newContest(fields), 'rate_limited');
+    await api.host(first, 'close');
+    await api.newContest(fields);
+  });
+
+  it("spends none of an address's creations on joins and games", async (t) => {
+    const api = await serverForTest(t, { args: ['--create-rate', '1'] });
+    const contest = await runningContest(api, { entrants: undefined });
+    for (const name of names(60)) {
+      assertHas(await api.enter(contest, await api.join(contest, name)), { turn: 0 });
+    }
+  });
+
+  it('is given up in memory while it is idle, and nobody can tell', async (t) => {
+    const api = await serverForTest(t, { args: ['--max-memory', '1M'] });
+    const fields = { entrants: names(300), game: { rows: 9 }, mazes: 2 };
+    const contest = await runningContest(api, fields);
+    const [ada, bo] = contest.entrants;
+    await playOut(api, await api.enter(contest, ada));
+    const game = await api.enter(contest, bo);
+    await api.play(game, 'L');
+    const { standings } = await api.contest(contest);
+    for (const name of names(12)) {
+      await api.newContest({ ...fields, name });
+    }
+    await eventually(async () => assert.ok((await api.metric('memory_bytes')) <= 2 ** 20));
+    assertHas(await api.contest(contest), { standings });
+    assertHas(await api.play(game, 'L'), { turn: 2 });
+    assertHas(await api.enter(contest, bo), { id: game.id });
+  });
+});
