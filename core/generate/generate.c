@@ -140,8 +140,8 @@ size_t tm_generate_memory(const tm_grid *size, const tm_recipe *recipe) {
     } else if (recipe->generator == TM_CAVES) {
         bytes = tm_caves_memory(size);
     }
-    bytes = larger(bytes, recipe->loops ? tm_loops_memory(size) : 0);
-    return larger(bytes, needs_survey(recipe) ? tm_survey_memory(size) : 0);
+    bytes = recipe->loops ? larger(bytes, tm_loops_memory(size)) : bytes;
+    return needs_survey(recipe) ? larger(bytes, tm_survey_memory(size)) : bytes;
 }
 
 tm_generate_result tm_generate_into(tm_maze *maze, const tm_recipe *recipe, uint64_t seed,
@@ -158,10 +158,12 @@ tm_generate_result tm_generate_carving(tm_maze *maze, const tm_recipe *recipe, u
         return TM_GENERATE_BAD_OUTLINE;
     }
     tm_maze made = *maze;
-    made.grid.cells = malloc(tm_grid_size(&made.grid));
+    if (!tm_grid_init(&made.grid, maze->grid.rows, maze->grid.cols)) {
+        return TM_GENERATE_NO_MEMORY;
+    }
     void *scratch = malloc(tm_generate_memory(&made.grid, recipe));
     tm_generate_result result = TM_GENERATE_NO_MEMORY;
-    if (made.grid.cells && scratch) {
+    if (scratch) {
         result = generate((tm_site){&made, recipe, .scratch = scratch, .carving = carving}, seed);
     }
     free(scratch);

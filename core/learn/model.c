@@ -20,18 +20,17 @@ static tm_model_state state_of(const tm_maze *maze, tm_cell cell, bool has_key) 
     return state;
 }
 
-static void number_states(tm_model *model, const tm_maze *maze) {
-    size_t cells = tm_grid_size(&maze->grid);
-    for (size_t i = 0; i < 2 * cells; i++) {
-        bool has_key = i >= cells;
-        bool exists = (model->has_key || !has_key) &&
-                      can_be_on(maze->grid.cells[i % cells], has_key, &model->rules);
-        model->state_at[i] = exists ? model->count++ : TM_NO_STATE;
-    }
-}
-
 static int32_t state_at(const tm_model *model, tm_cell cell, bool has_key) {
     return model->state_at[tm_policy_index(&model->size, cell, has_key)];
+}
+
+static void number_states(tm_model *model, const tm_grid *grid, bool has_key) {
+    int32_t *states = model->state_at + tm_policy_index(grid, (tm_cell){0, 0}, has_key);
+    for (size_t i = 0; i < tm_grid_size(grid); i++) {
+        bool exists =
+            (model->has_key || !has_key) && can_be_on(grid->cells[i], has_key, &model->rules);
+        states[i] = exists ? model->count++ : TM_NO_STATE;
+    }
 }
 
 static void explore(tm_model *model, const tm_maze *maze, tm_cell cell, bool has_key) {
@@ -81,9 +80,10 @@ bool tm_model_init(tm_model *model, const tm_maze *maze, const tm_rules *rules) 
     model->has_key = tm_grid_find(grid, TM_KEY, &found);
     model->exact = rules->rewards.revisit == rules->rewards.step &&
                    (rules->rewards.coin == 0 || !tm_grid_find(grid, TM_COIN, &found));
-    model->state_at = malloc(tm_policy_size(grid) * sizeof *model->state_at);
+    model->state_at = calloc(tm_policy_size(grid), sizeof *model->state_at);
     if (model->state_at) {
-        number_states(model, maze);
+        number_states(model, grid, false);
+        number_states(model, grid, true);
     }
     if (!model->state_at || !reserve_states(model)) {
         tm_model_free(model);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { assertHas, serverForSuite } from '../support/client.mjs';
+import { assertHas, refused, serverForSuite } from '../support/client.mjs';
 import {
   openCells,
   openNeighbours,
@@ -114,6 +114,18 @@ describe('generators', () => {
         (await api.newGame({ ...options, density })).maze,
       );
     }
+  });
+
+  it('a least route is met, and one that cannot be, or a door that cannot fit, is refused', async () => {
+    for (const ends of ['corners', 'random']) {
+      const game = await api.newGame({ rows: 9, cols: 9, minRoute: 24, ends, door: true, seed: 1 });
+      assert.ok(game.shortestRoute >= 24);
+    }
+    await refused(api.newGame({ minRoute: 60 }), 'invalid_field', { field: 'minRoute' });
+    await refused(api.newGame({ target: [0, 1], door: true }), 'invalid_field', { field: 'door' });
+    await refused(api.get('/api/maze', { maze: 'cliff', carving: true }), 'invalid_field', {
+      field: 'carving',
+    });
   });
 
   it('the largest maze can be made, solved and won', async () => {
