@@ -8,6 +8,7 @@ import { pictures } from './pictures.mjs';
 import { packed } from './packed.mjs';
 import * as rates from './rates.mjs';
 import { proxy, shards } from './shards.mjs';
+import { storage } from './storage.mjs';
 import { training } from './training.mjs';
 
 const suites = {
@@ -18,6 +19,7 @@ const suites = {
   learning,
   packed,
   training,
+  storage,
   peers,
   pictures,
   proxy,

@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { assertHas, refused, serverForTest } from '../support/client.mjs';
 import { runningContest } from '../support/contests.mjs';
-import { randomSource, range } from '../support/mazes.mjs';
+import { ORIGINAL_ROUTE, randomSource, range } from '../support/mazes.mjs';
 import { launchBinary, serving, startServer, succeeds, tempFolder } from '../support/server.mjs';
 import { ENDLESS_GAME } from '../support/crowd.mjs';
 import { copyOfData, LONG, sizeOf, sql, until } from '../support/probes.mjs';
@@ -97,6 +97,19 @@ describe('stored samples', () => {
       },
     );
   }
+});
+
+describe('a crashed server of version 1', () => {
+  it('leaves a file and a WAL whose games and contests keep their reward floor', async (t) => {
+    const sample = JSON.parse(readFileSync(`${SAMPLES}crashed/v1.json`, 'utf8'));
+    const data = copyOfData(`${SAMPLES}crashed/v1.db`);
+    await (await serverForTest(t, { data, args: NEVER_EXPIRE })).server.kill();
+    const api = await serverForTest(t, { data, args: NEVER_EXPIRE });
+    await assertAnswersAsRecorded(api.server, sample);
+    const next = await api.enter(sample.contest, sample.entrant);
+    assertHas(await api.play(next, ORIGINAL_ROUTE), { reason: 'out_of_reward', turn: 17 });
+    await api.server.stop();
+  });
 });
 
 describe('a file that is refused and left as it was', () => {

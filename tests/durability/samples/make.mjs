@@ -8,9 +8,9 @@ import { Client } from '../../support/client.mjs';
 import { runningContest } from '../../support/contests.mjs';
 import { playOut, randomSource, range } from '../../support/mazes.mjs';
 import { startServer } from '../../support/server.mjs';
-import { ENDLESS_GAME, outcomeOf, randomLetters } from '../support/crowd.mjs';
-import { copyOfData, countRows, sql, until } from '../support/probes.mjs';
-import { lastingReply, NEVER_EXPIRE, SAMPLES } from '../support/samples.mjs';
+import { ENDLESS_GAME, outcomeOf, randomLetters } from '../../support/crowd.mjs';
+import { copyOfData, countRows, sql, until } from '../../support/probes.mjs';
+import { lastingReply, NEVER_EXPIRE, SAMPLES } from '../../support/samples.mjs';
 
 const get = (path) => ({ method: 'GET', path });
 const post = (path, key) => ({ method: 'POST', path, key });
@@ -48,17 +48,17 @@ async function makeContests(api) {
   ];
 }
 
-// The long episode tips the log into a fold, so what comes before it ends in the games' own rows
+// The long episode tips the log into a compaction, so what comes before it ends in the games' own rows
 // and what comes after stays in the log.
 async function makeGames(api) {
   const start = async (fields) => race(api, await api.newGame({ seed: 7, ...fields }), 'DDRR');
-  const folded = await start({ maze: 'original', rewards: { wall: -0.25 } });
+  const compacted = await start({ maze: 'original', rewards: { wall: -0.25 } });
   const fogged = await start({ rows: 9, cols: 7, sight: 1, difficulty: 'easy' });
   const reset = await start({ generator: 'backtracker' });
   const deleted = await start();
   const long = await start(ENDLESS_GAME);
   await api.play(long, randomLetters(randomSource(1), 70_000));
-  await until('the log is folded', () => countRows(api.server.dataFile, 'log') === 0);
+  await until('the log is compacted', () => countRows(api.server.dataFile, 'log') === 0);
 
   await race(api, fogged, 'DRUL');
   await race(api, long, 'RD');
@@ -68,7 +68,7 @@ async function makeGames(api) {
   await api.remove(deleted);
   const won = await api.newGame({ rows: 4, cols: 4, seed: 7 });
   await playOut(api, won);
-  return { folded, fogged, reset, deleted, long, won };
+  return { compacted, fogged, reset, deleted, long, won };
 }
 
 const playingOn = ({ id }) => [
@@ -93,7 +93,7 @@ const unplayed = { id: (await api.newGame()).id, madeAt: new Date().toISOString(
 const looks = [
   ...contestCalls,
   ...Object.values(games).map(({ id }) => get(`/api/games/${id}`)),
-  ...[games.folded, games.reset].map(({ watchId }) => get(`/api/watch/${watchId}/replay`)),
+  ...[games.compacted, games.reset].map(({ watchId }) => get(`/api/watch/${watchId}/replay`)),
 ];
 const told = await record(server, looks);
 await server.stop();
