@@ -3,6 +3,8 @@
 #include "reader.h"
 
 enum { MAX_HEADER_LENGTH = 24, MAX_HEADER_DIGITS = 4 };
+#define OWN_LETTERS "SAPGEBFHXKDCOx"
+#define MARKS "SAPGEBFXTWHsapgebfx"
 
 typedef struct {
     tm_reader *reader;
@@ -14,38 +16,36 @@ typedef struct {
     bool numeric;
 } body;
 
-static bool is_row(const tm_row *row) {
-    return row->kind == TM_CELLS && row->filled > 0;
-}
-
 static bool is_letter(uint32_t character) {
     return (character < 0x80 && tm_is_letter((int)character)) ||
            (character >= 0xC0 && character < 0x2000 && character != 0xD7) ||
            (character > 0x3040 && character < 0xD800) || character == TM_BAD_CHARACTER;
 }
 
-// A word has different letters side by side, and not just the capitals that mazes are marked with.
+static bool is_among(uint32_t character, const char *set) {
+    return character < 0x80 && tm_is_one_of((int)character, set);
+}
+
+// A word has different letters side by side. The capitals of this project's own boards make none,
+// and neither do two letters that mark ends or walls.
 static bool has_word(body *in, tm_span text) {
     uint32_t previous = 0;
-    bool after_mark = false;
+    int32_t run = 0;
+    bool mixed = false;
     while (text.at < text.end) {
-        if ((unsigned char)*text.at < 'A') {
-            previous = 0;
-            text.at++;
-            continue;
-        }
         const char *at = text.at;
-        uint32_t next = tm_take_character(&text);
+        uint32_t next = (unsigned char)*at < 'A' ? (uint32_t)*text.at++ : tm_take_character(&text);
         bool counts = is_letter(next) &&
                       !in->drawn[tm_symbol_of(&in->reader->alphabet, (tm_span){at, text.at})];
-        bool is_mark = next < 0x80 && tm_is_one_of((int)next, "SAPGEBFHXKDCOx");
-        bool is_ideograph = next > 0x3040 && next != TM_BAD_CHARACTER;
-        if (counts &&
-            (is_ideograph || (previous && previous != next && !(is_mark && after_mark)))) {
+        run = counts ? run + 1 : 0;
+        mixed = run > 1 && (mixed || (previous != next && !(is_among(previous, OWN_LETTERS) &&
+                                                            is_among(next, OWN_LETTERS))));
+        bool is_ideograph = counts && next > 0x3040 && next != TM_BAD_CHARACTER;
+        if (is_ideograph ||
+            (mixed && (run > 2 || !is_among(previous, MARKS) || !is_among(next, MARKS)))) {
             return true;
         }
-        previous = counts ? next : 0;
-        after_mark = is_mark;
+        previous = next;
     }
     return false;
 }
@@ -69,6 +69,7 @@ static void sort_lines(body *in) {
     in->drawn[TM_UNREADABLE] = false;
     for (tm_row *row = in->rows; row < in->rows + in->count; row++) {
         bool within_comment = row > in->rows && row[-1].kind == TM_PROSE && row->filled == 1 &&
+                              row->count == 1 && row[-1].line + 2 >= row->line &&
                               tm_begins_with(row[-1].source, "#") &&
                               tm_begins_with(row->source, "#");
         bool prose = within_comment || is_rule(row) || has_word(in, row->source);
@@ -81,7 +82,7 @@ static void sort_lines(body *in) {
 static void find_model(body *in) {
     int32_t votes = 0;
     for (const tm_row *row = in->rows; row < in->rows + in->count; row++) {
-        if (is_row(row)) {
+        if (tm_is_row(row)) {
             bool agrees = in->model && tm_row_reach(in->model) == tm_row_reach(row);
             votes += agrees ? row->filled : -row->filled;
             in->model = votes < 0 || agrees ? row : in->model;
@@ -116,7 +117,7 @@ static bool passes_for_row(const body *in, const tm_row *line) {
     }
     bool same_shape = tm_row_reach(line) == width && line->split == in->model->split;
     return same_shape ? likeness(in, line, width) >= 25
-                      : tm_row_reach(line) > width && likeness(in, line, width) > 75;
+                      : width > 3 && tm_row_reach(line) > width && likeness(in, line, width) > 75;
 }
 
 // Among numbers, # and % open comments, unless they are cells as well.
@@ -124,7 +125,7 @@ static void sort_again(body *in) {
     bool comments = in->numeric;
     for (const tm_row *row = in->rows; row < in->rows + in->count; row++) {
         tm_span inner = tm_stripped(row->source, "#% \t");
-        comments &= !is_row(row) || !tm_holds(inner, '#');
+        comments &= !tm_is_row(row) || !tm_holds(inner, '#');
     }
     for (tm_row *row = in->rows; row < in->rows + in->count; row++) {
         tm_span text = tm_stripped(row->source, " \t");
@@ -151,11 +152,11 @@ static bool is_header(const body *in, const tm_row *row) {
         }
         tm_skip(&text, " \t,;xX*×");
     }
-    bool is_label = numbers == 1 ? row->count > 2 && row->split == in->model->split && row->split
-                                 : numbers > 2 &&
-                                       row->cells[tm_row_indent(row) + 1] ==
-                                           row->cells[tm_row_indent(row)] + 1 &&
-                                       row->filled + 1 >= in->model->filled;
+    // A table's row may hold only its number, and its heading counts the columns.
+    const tm_symbol *cells = row->cells + tm_row_indent(row);
+    bool only_numbered = numbers == 1 && row->count > 2 && tm_is_one_of(row->split, ",;\t");
+    bool is_label = only_numbered || (row->filled > 2 && row->filled + 1 >= in->model->filled &&
+                                      cells[1] == cells[0] + 1);
     bool same_shape = row->filled == in->model->filled && row->split == in->model->split;
     bool foreign = likeness(in, row, row->count) < 100 && (numbers != 3 || !in->numeric);
     return text.at == text.end && !is_label && (!same_shape || !in->numeric) &&
@@ -166,8 +167,9 @@ static bool is_header(const body *in, const tm_row *row) {
 static bool is_outsider(const body *in, const tm_row *row) {
     bool as_wide = tm_row_reach(row) == tm_row_reach(in->model);
     bool lettered = in->numeric && row->filled > 2 && !tm_holds_any(row->source, TM_DIGITS);
-    bool foreign =
-        likeness(in, row, row->count) == 0 && (lettered || !tm_holds_any(row->source, "#X_SG"));
+    bool foreign = likeness(in, row, row->count) == 0 &&
+                   (lettered || !(tm_holds_any(row->source, "#_") ||
+                                  tm_is_made_of(row->source, MARKS "%@. \t,;\"")));
     bool underline = is_rule(row) && abs(tm_row_reach(row) - tm_row_reach(in->model)) > 3;
     return row != in->model &&
            (is_header(in, row) || underline || (foreign && (lettered || !as_wide)));
@@ -176,7 +178,7 @@ static bool is_outsider(const body *in, const tm_row *row) {
 // Goes in from one end to the first row. Lines of blanks that touch it may be rows too.
 static void trim(body *in, int32_t from, int32_t step) {
     int32_t edge = from;
-    for (; !is_row(&in->rows[edge]) || is_outsider(in, &in->rows[edge]); edge += step) {
+    for (; !tm_is_row(&in->rows[edge]) || is_outsider(in, &in->rows[edge]); edge += step) {
         in->rows[edge].kind = in->rows[edge].filled > 0 ? TM_DROPPED : in->rows[edge].kind;
     }
     for (bool touches = true; edge != from; edge -= step) {
@@ -185,89 +187,6 @@ static void trim(body *in, int32_t from, int32_t step) {
         touches &= row->kind == TM_CELLS && (is_record || row[step].line == row->line + step);
         row->kind = touches ? TM_CELLS : TM_DROPPED;
     }
-}
-
-// The row after a block: rows that follow one another as closely as any do, with no text between.
-static int32_t block_end(const body *in, int32_t first, int32_t spacing) {
-    int32_t last = first;
-    for (int32_t i = first + 1; i < in->count && in->rows[i].kind != TM_PROSE; i++) {
-        bool may_be_floor = in->rows[i].count >= tm_row_reach(in->model);
-        if (in->rows[i].kind == TM_CELLS && (in->rows[i].filled > 0 || may_be_floor)) {
-            if (in->rows[i].line - in->rows[last].line > spacing) {
-                break;
-            }
-            last = i;
-        }
-    }
-    return last + 1;
-}
-
-static int32_t line_spacing(const body *in) {
-    int32_t least = INT32_MAX;
-    for (int32_t i = 0, line = 0; i < in->count; i++) {
-        if (is_row(&in->rows[i])) {
-            least = line > 0 && in->rows[i].line - line < least ? in->rows[i].line - line : least;
-            line = in->rows[i].line;
-        }
-    }
-    return least;
-}
-
-// Blocks are one maze if just one of them has the start, and another the goal.
-static bool share_the_ends(const body *in, int32_t first, int32_t end) {
-    const tm_alphabet *alphabet = &in->reader->alphabet;
-    tm_census block = tm_sheet_census(&in->reader->sheet, first, end);
-    return tm_count_kinds(alphabet, &in->census, "2" TM_START_LETTERS) == 1 &&
-           tm_count_kinds(alphabet, &block, "2" TM_START_LETTERS) !=
-               tm_count_kinds(alphabet, &block, "3GEB");
-}
-
-static bool is_stated_height(const body *in, int32_t first, int32_t height) {
-    int32_t stated = 0;
-    tm_span above = first > 0 ? in->rows[first - 1].source : (tm_span){NULL, NULL};
-    return tm_take_number(&above, &stated) && stated == height;
-}
-
-static bool check_one_block(body *in) {
-    tm_reader *reader = in->reader;
-    int32_t spacing = line_spacing(in);
-    int32_t first = -1;
-    int32_t last = 0;
-    int32_t height = 0;
-    int32_t grids = 0;
-    bool has_text = false;
-    const char *second = NULL;
-    for (int32_t i = 0, end = 0; i < in->count; i++) {
-        has_text |= in->rows[i].kind == TM_PROSE;
-        if (is_row(&in->rows[i])) {
-            if (i >= end) {
-                end = block_end(in, i, spacing);
-                second = first >= 0 && !second ? in->rows[i].source.at : second;
-                first = first < 0 ? i : first;
-                if (end - i >= TM_MIN_SIDE && grids++ < TM_MAX_CHOICES - 1) {
-                    tm_offer_lines(reader, in->rows[i].source.at, in->rows[end - 1].source.at);
-                }
-            }
-            last = i;
-            height++;
-        }
-    }
-    bool blank_floor = !in->numeric && in->model->split == TM_BY_CHARACTER &&
-                       tm_count_kinds(&reader->alphabet, &in->census, ".F-") == 0;
-    bool one = !has_text && (grids < 2 || is_stated_height(in, first, height) ||
-                             share_the_ends(in, first, block_end(in, first, spacing)));
-    reader->answer_count = one ? 0 : reader->answer_count;
-    if (!second || (one && (!blank_floor || is_stated_height(in, first, height)))) {
-        return true;
-    }
-    if (blank_floor && !has_text) {
-        tm_offer(reader, "empty lines are rows of floor")->options.verbatim = true;
-    }
-    tm_offer_lines(reader, in->rows[first].source.at, in->rows[last].source.at);
-    return tm_ask(reader, second,
-                  one ? "The empty line above this one could be a row of floor. Add verbatim=true "
-                        "if it is, or remove it."
-                      : "A second grid seems to begin here. Choose with lines=FIRST-LAST.");
 }
 
 bool tm_find_body(tm_reader *reader) {
@@ -283,7 +202,7 @@ bool tm_find_body(tm_reader *reader) {
     if (in.model && in.model->kind == TM_CELLS && options->first_line == 0) {
         trim(&in, 0, 1);
         trim(&in, in.count - 1, -1);
-        if (!options->verbatim && !check_one_block(&in)) {
+        if (!options->verbatim && !tm_check_one_grid(reader, &in.census, in.model)) {
             return false;
         }
     }

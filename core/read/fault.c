@@ -108,3 +108,7 @@ void tm_offer_lines(tm_reader *reader, const char *first, const char *last) {
     answer->options.first_line = first_line;
     answer->options.last_line = last_line;
 }
+
+void tm_offer_rows(tm_reader *reader, int32_t first, int32_t last) {
+    tm_offer_lines(reader, reader->sheet.rows[first].source.at, reader->sheet.rows[last].source.at);
+}

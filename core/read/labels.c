@@ -32,10 +32,9 @@ static bool has_row_numbers(const tm_reader *reader, int32_t from) {
 }
 
 static bool ask_about_top_line(tm_reader *reader, const char *other_meaning) {
-    const tm_sheet *sheet = &reader->sheet;
-    tm_offer_lines(reader, sheet->rows[1].source.at, sheet->rows[sheet->count - 1].source.at);
-    tm_offer_lines(reader, sheet->rows[0].source.at, sheet->rows[sheet->count - 1].source.at);
-    return tm_ask(reader, sheet->rows[0].source.at,
+    tm_offer_rows(reader, 1, reader->sheet.count - 1);
+    tm_offer_rows(reader, 0, reader->sheet.count - 1);
+    return tm_ask(reader, reader->sheet.rows->source.at,
                   "This line could be %s or its first row. Choose with lines=FIRST-LAST.",
                   other_meaning);
 }

@@ -4,6 +4,7 @@
 
 enum { MAX_NUMBERS = 6, MAX_NOTE = 400 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const vocabulary[TM_ROLE_COUNT] = {
     [TM_ROLE_WALL] =
         " wall walls obstacle obstacles blocked block barrier mur murs muro pared parede wand ",
@@ -20,6 +21,7 @@ static const char *const vocabulary[TM_ROLE_COUNT] = {
     [TM_ROLE_DOOR] = " door ",
     [TM_ROLE_CHEST] = " chest ",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 typedef struct {
     tm_reader *reader;
@@ -200,8 +202,7 @@ static bool read_numbers(notes *in, tm_span line, bool whole) {
         read_bare_numbers(in, line.at, numbers, count);
         return true;
     }
-    int32_t longer =
-        reader->grid->rows > reader->grid->cols ? reader->grid->rows : reader->grid->cols;
+    int32_t longer = tm_max(reader->grid->rows, reader->grid->cols);
     paired &= count == 2 || (count == 4 && reader->grid->cols != 4);
     bool placed = end != TM_NO_ROLE ? paired || tm_holds_any(line, "=:")
                                     : paired && numbers[0] <= longer && numbers[1] <= longer &&
@@ -237,20 +238,21 @@ static void read_between(notes *in, tm_span text) {
 bool tm_read_notes(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
     notes in = {.reader = reader, .stated = reader->roles};
-    for (int32_t i = 0; sheet->count > 0 && i <= sheet->count; i++) {
-        read_between(&in,
-                     (tm_span){i > 0 ? sheet->rows[i - 1].source.end : reader->text.at,
-                               i < sheet->count ? sheet->rows[i].source.at : reader->text.end});
+    for (int32_t i = 0; i <= sheet->count; i++) {
+        tm_span between = {i > 0 ? sheet->rows[i - 1].source.end : reader->text.at,
+                           i < sheet->count ? sheet->rows[i].source.at : reader->text.end};
+        // A list of rooms is all heading, and has no rows.
+        read_between(&in, sheet->count > 0 ? between : (tm_span){between.at, reader->heading.at});
     }
     if (in.bare_count > 1) {
         add_pairs(&reader->notes, in.bare_at, in.bare, in.bare_count);
     }
     // Two places explain themselves. Other numbers may be a false size, or a row cut short.
-    if (in.bare_count == 0 || in.bare_count == 4 || sheet->rows->quoted ||
-        reader->given->options.first_line > 0 || reader->format == TM_WALL_BITS) {
+    if (in.bare_count == 0 || in.bare_count == 4 || reader->format == TM_WALL_BITS ||
+        sheet->rows->quoted || reader->given->options.first_line > 0) {
         return true;
     }
-    tm_offer_lines(reader, sheet->rows->source.at, sheet->rows[sheet->count - 1].source.at);
+    tm_offer_rows(reader, 0, sheet->count - 1);
     return tm_ask(reader, in.bare_at,
                   "This line is neither a row of the maze nor its size, which is %d rows of %d "
                   "cells. Correct it, or leave it out with lines=FIRST-LAST.",

@@ -107,5 +107,6 @@ bool tm_parse(tm_reader *reader) {
         return false;
     }
     return reader->grid->cells ||
-           (in_array || rows_only ? parse_sheet(reader) : parse_lines(reader));
+           (in_array || rows_only || reader->sheet.count == 0 ? parse_sheet(reader)
+                                                              : parse_lines(reader));
 }

@@ -39,7 +39,9 @@ static void describe_symbols(tm_reader *reader) {
     for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
         const char *name = symbol == TM_BLANK ? " " : reader->alphabet.names[symbol];
         size_t used = strlen(reading->wall);
-        if (reader->roles.of[symbol] == TM_ROLE_WALL && reader->census.of[symbol] > 0 &&
+        if (reader->roles.of[symbol] == TM_ROLE_WALL &&
+            (reader->census.of[symbol] > 0 ||
+             (reader->format == TM_MATRIX && tm_is_digit(symbol))) &&
             used + strlen(name) < sizeof reading->wall) {
             memcpy(reading->wall + used, name, strlen(name));
         }
@@ -177,12 +179,13 @@ size_t tm_read_max_cells(const char *text, size_t length) {
     }
     size_t lines = 0;
     size_t longest = 0;
-    bool rooms = false; // a character may be a room, which is four cells with its walls and post
-    for (tm_span rest = {text, text + length}; rest.at < rest.end; lines++) {
-        tm_span line = tm_take_line(&rest);
-        longest = tm_span_size(line) > longest ? tm_span_size(line) : longest;
-        rooms = rooms || tm_holds_any(line, "_456789ABCDEFabcdef");
+    // A character may be a room, which is four cells with its walls and post.
+    size_t each = tm_holds_any((tm_span){text, text + length}, "_456789ABCDEFabcdef") ? 4 : 1;
+    size_t cells = 0;
+    for (tm_span rest = {text, text + length}; rest.at < rest.end && cells < most;) {
+        size_t width = tm_span_size(tm_take_line(&rest));
+        longest = width > longest ? width : longest;
+        cells = (++lines + 1) * (longest + 1) * each;
     }
-    size_t cells = (lines + 1) * (longest + 1) * (rooms ? 4 : 1);
     return cells < most ? cells : most;
 }

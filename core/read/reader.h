@@ -77,6 +77,7 @@ bool tm_unexpected(tm_reader *reader, tm_span text, const char *complaint);
 // amend.
 TM_PRINTF(2) tm_choice *tm_offer(tm_reader *reader, const char *label, ...);
 void tm_offer_lines(tm_reader *reader, const char *first, const char *last);
+void tm_offer_rows(tm_reader *reader, int32_t first, int32_t last);
 
 // Step 1.
 bool tm_parse(tm_reader *reader);
@@ -87,8 +88,10 @@ bool tm_add_string_row(tm_reader *reader, tm_span string);
 bool tm_split_array(tm_reader *reader); // leaves the sheet empty if there is no array
 bool tm_split_lines(tm_reader *reader);
 bool tm_find_body(tm_reader *reader);
+bool tm_check_one_grid(tm_reader *reader, const tm_census *census, const tm_row *model);
 bool tm_drop_labels(tm_reader *reader);
 bool tm_square_up(tm_reader *reader);
+bool tm_square_up_table(tm_reader *reader);
 bool tm_is_thin(const tm_reader *reader, const tm_census *census);
 bool tm_parse_thin_walls(tm_reader *reader);
 // These two leave the grid without cells if the file is not of their kind.

@@ -84,9 +84,10 @@ static void give_first(tm_reader *reader, const char *kinds, int role, int32_t m
 static void give_usual_roles(tm_reader *reader) {
     const int32_t *count = reader->census.of;
     bool numbers = reader->format == TM_MATRIX;
+    bool lacks_goal = tm_count_kinds(&reader->alphabet, &reader->census, TM_START_LETTERS) > 0 &&
+                      tm_count_kinds(&reader->alphabet, &reader->census, "GEBF") == 0;
     for (const tm_symbol *symbol = reader->used; *symbol && !numbers; symbol++) {
-        bool lone_x = tm_is_kind(reader, *symbol, "X") && count[*symbol] == 1 && !count['G'] &&
-                      !count['E'] && !count['B'];
+        bool lone_x = tm_is_kind(reader, *symbol, "X") && count[*symbol] == 1 && lacks_goal;
         if (tm_is_kind(reader, *symbol, "#%@THWX") && reader->roles.of[*symbol] == TM_NO_ROLE &&
             !tm_symbol_with(reader, TM_ROLE_WALL) && !lone_x) {
             reader->roles.of[*symbol] = TM_ROLE_WALL;
@@ -191,11 +192,14 @@ static bool is_drawn_route(tm_reader *reader) {
            2 * tm_route_length(reader, &trail, start, target) > cells;
 }
 
+// Offers the two as the ends, and then the other way round. Either may be 0.
 static void offer_ends(tm_reader *reader, tm_symbol start, tm_symbol target) {
-    tm_role_map roles = reader->roles;
-    roles.of[start] = TM_ROLE_START;
-    roles.of[target] = TM_ROLE_TARGET;
-    tm_offer_roles(reader, &roles);
+    for (int turn = 0; turn < 2; turn++) {
+        tm_role_map roles = reader->roles;
+        roles.of[turn ? target : start] = TM_ROLE_START;
+        roles.of[turn ? start : target] = TM_ROLE_TARGET;
+        tm_offer_roles(reader, &roles);
+    }
 }
 
 // The ways in which rare symbols could mark the ends that are still missing.
@@ -206,18 +210,18 @@ static void offer_marks(tm_reader *reader) {
     tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
     bool needs_start = !start && !reader->given->has_start;
     bool needs_goal = !goal && !reader->given->has_target;
-    for (int i = 0; i < count && (needs_start || needs_goal); i++) {
+    for (int i = 0; i < count; i++) {
         if (needs_start && needs_goal && count > 1) {
-            offer_ends(reader, marks[i == 2], marks[i == 0 ? 1 : 2 % count]);
-            offer_ends(reader, marks[i == 0 ? 1 : 2 % count], marks[i == 2]);
-            i += count == 2;
+            for (int other = i + 1; other < count; other++) {
+                offer_ends(reader, marks[i], marks[other]);
+            }
         } else if (needs_start && tm_is_kind(reader, goal, "EB") &&
                    tm_is_kind(reader, marks[i], "XF")) {
             offer_ends(reader, goal, marks[i]); // entrance and exit, or begin and finish
+        } else if (needs_start) {
             offer_ends(reader, marks[i], goal);
-        } else {
-            offer_ends(reader, needs_start ? marks[i] : start, needs_start ? goal : marks[i]);
-            offer_ends(reader, needs_start ? goal : marks[i], needs_start ? marks[i] : start);
+        } else if (needs_goal) {
+            offer_ends(reader, start, marks[i]);
         }
     }
 }
@@ -236,7 +240,8 @@ static void offer_terrain(tm_reader *reader) {
                      (reader->border.of[*symbol] * 2 > count || tm_is_kind(reader, *symbol, "XW")));
         likely.of[*symbol] = wall ? TM_ROLE_WALL : TM_ROLE_OPEN;
         for (tm_tile tile = TM_MUD; tile <= TM_CHEST; tile++) {
-            tiles.of[*symbol] = *symbol == tm_tile_symbol(tile) ? (uint8_t)tile : tiles.of[*symbol];
+            tiles.of[*symbol] =
+                *symbol == (tm_symbol)tm_tile_symbol(tile) ? (uint8_t)tile : tiles.of[*symbol];
         }
     }
     tm_role_map open = with_the_rest_as(reader, TM_ROLE_OPEN);

@@ -1,6 +1,8 @@
 // Files that give the four walls of each room: as bits of a number, or as pyamaze's CSV.
 #include "reader.h"
 
+enum { MAX_TITLES = 8 };
+
 // The bit for each side, in the order of tm_action.
 typedef struct {
     int32_t bits[TM_ACTION_COUNT];
@@ -127,24 +129,28 @@ static bool take_room(tm_span *text, int32_t numbers[6]) {
     return tm_is_made_of(line, "\" \t,;");
 }
 
+// Takes a line, and says whether it is the header.
 static bool take_room_list_header(tm_span *text) {
     static const char *const names[] = {"cell", "E", "W", "N", "S"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        tm_skip(text, "\" \t,;" TM_LINE_BREAKS);
-        if (!tm_take(text, names[i])) {
-            return false;
-        }
-    }
-    tm_take_line(text);
+    tm_span line = tm_take_line(text);
     tm_skip(text, " \t,;" TM_LINE_BREAKS);
-    return true;
+    bool matches = true;
+    for (size_t i = 0; matches && i < sizeof names / sizeof *names; i++) {
+        tm_skip(&line, "\" \t,;");
+        matches = tm_take(&line, names[i]);
+    }
+    return matches;
 }
 
 bool tm_parse_room_list(tm_reader *reader) {
     static const tm_action sides[] = {TM_RIGHT, TM_LEFT, TM_UP, TM_DOWN};
-    tm_span list = reader->chosen;
-    if (!take_room_list_header(&list)) {
-        return true;
+    tm_span list = tm_stripped(reader->chosen, "` \t" TM_LINE_BREAKS);
+    reader->heading = list;
+    for (int titles = 0; !take_room_list_header(&list); titles++) {
+        reader->heading.at = titles < MAX_TITLES ? list.at : NULL;
+        if (!reader->heading.at) {
+            return true;
+        }
     }
     int32_t numbers[6];
     tm_cell size = {0, 0};
@@ -154,8 +160,7 @@ bool tm_parse_room_list(tm_reader *reader) {
         if (!take_room(&rest, numbers)) {
             return tm_invalid(reader, at, "A line of pyamaze's CSV is a room and four of 0 or 1.");
         }
-        size = (tm_cell){numbers[0] > size.row ? numbers[0] : size.row,
-                         numbers[1] > size.col ? numbers[1] : size.col};
+        size = (tm_cell){tm_max(numbers[0], size.row), tm_max(numbers[1], size.col)};
     }
     bool complete = count > 1 && count == (int64_t)size.row * size.col;
     if (complete && !tm_make_rooms(reader, size, '#')) {

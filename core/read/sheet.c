@@ -19,10 +19,32 @@ int32_t tm_row_reach(const tm_row *row) {
 }
 
 void tm_row_drop_left(tm_row *row, int32_t count) {
-    count = count < row->count ? count : row->count;
+    count = tm_min(count, row->count);
     row->count -= count;
     row->skipped += count;
     memmove(row->cells, row->cells + count, (size_t)row->count);
+}
+
+tm_box tm_sheet_box(const tm_sheet *sheet) {
+    tm_box box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
+    for (int32_t i = 0; i < sheet->count; i++) {
+        const tm_row *row = &sheet->rows[i];
+        int32_t first = row->quoted ? 0 : tm_row_indent(row);
+        int32_t last = (row->quoted ? row->count : tm_row_reach(row)) - 1;
+        if (last >= 0) {
+            box.first = (tm_cell){tm_min(i, box.first.row), tm_min(first, box.first.col)};
+            box.last = (tm_cell){i, tm_max(last, box.last.col)};
+        }
+    }
+    return box.last.row < 0 ? (tm_box){{0, 0}, {0, 0}} : box;
+}
+
+void tm_sheet_crop(tm_sheet *sheet, tm_box box) {
+    sheet->cols = box.last.col - box.first.col + 1;
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        tm_row_drop_left(row, box.first.col);
+        row->count = row->filled > 0 ? tm_min(row->count, sheet->cols) : row->count;
+    }
 }
 
 void tm_sheet_sweep(tm_sheet *sheet) {

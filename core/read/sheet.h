@@ -25,8 +25,30 @@ typedef struct {
     int32_t spacing; // cells of the source that were closed up after each of the sheet
 } tm_sheet;
 
+// The rows and columns that hold anything, from `first` to `last` inclusive.
+typedef struct {
+    tm_cell first;
+    tm_cell last;
+} tm_box;
+
+static inline tm_row *tm_sheet_end(const tm_sheet *sheet) {
+    return sheet->rows + sheet->count;
+}
+
+static inline bool tm_is_row(const tm_row *row) {
+    return row->kind == TM_CELLS && row->filled > 0;
+}
+
 static inline tm_symbol tm_row_symbol(const tm_row *row, int32_t col) {
     return col < row->count ? row->cells[col] : TM_BLANK;
+}
+
+static inline int32_t tm_min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t tm_max(int32_t a, int32_t b) {
+    return a > b ? a : b;
 }
 
 // For finding the spacing of marks from their offsets.
@@ -45,6 +67,9 @@ int32_t tm_row_indent(const tm_row *row);
 int32_t tm_row_reach(const tm_row *row);
 void tm_row_drop_left(tm_row *row, int32_t count);
 
+tm_box tm_sheet_box(const tm_sheet *sheet);
+// Keeps the box's columns. A row of blanks keeps its length, which tells whether it is meant.
+void tm_sheet_crop(tm_sheet *sheet, tm_box box);
 // Removes all but the rows of cells.
 void tm_sheet_sweep(tm_sheet *sheet);
 // Frees the rows, and leaves the sheet empty and usable.

@@ -2,9 +2,6 @@
 // lengths of its rows.
 #include "reader.h"
 
-#define EACH_ROW(row, sheet)                                                                       \
-    for (tm_row *row = (sheet)->rows; row < (sheet)->rows + (sheet)->count; row++)
-
 static int32_t count_kinds(const tm_reader *reader, const char *kinds) {
     return tm_count_kinds(&reader->alphabet, &reader->census, kinds);
 }
@@ -28,32 +25,10 @@ static bool has_inner_blank(const tm_row *row) {
 // Whether blanks are open cells, rather than only indentation and padding.
 static bool blanks_are_cells(const tm_reader *reader) {
     bool inner = reader->roles.of[TM_BLANK] != TM_NO_ROLE || !marks_floor(reader);
-    EACH_ROW (row, &reader->sheet) {
+    for (const tm_row *row = reader->sheet.rows; row < tm_sheet_end(&reader->sheet); row++) {
         inner = inner || has_inner_blank(row);
     }
     return reader->format == TM_CHARACTERS ? inner : reader->format == TM_THIN_WALLS;
-}
-
-// Keeps the columns from `first` up to `end`.
-static void crop(tm_sheet *sheet, int32_t first, int32_t end) {
-    sheet->cols = end - first;
-    EACH_ROW (row, sheet) {
-        tm_row_drop_left(row, first);
-        row->count = row->filled > 0 && row->count > sheet->cols ? sheet->cols : row->count;
-    }
-}
-
-// The columns that hold anything, as the first and the one after the last.
-static tm_cell filled_columns(const tm_sheet *sheet) {
-    int32_t first = INT32_MAX;
-    int32_t end = 0;
-    EACH_ROW (row, sheet) {
-        int32_t indent = row->quoted ? 0 : tm_row_indent(row);
-        int32_t reach = row->quoted ? row->count : tm_row_reach(row);
-        first = reach > 0 && indent < first ? indent : first;
-        end = reach > end ? reach : end;
-    }
-    return (tm_cell){end > 0 ? first : 0, end};
 }
 
 // How far apart a row's cells are, as in `# . #`, or 0 if it does not tell. Where the floor has no
@@ -84,7 +59,7 @@ static tm_symbol pair_symbol(const tm_reader *reader, const tm_row *row, int32_t
 static bool is_doubled(const tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
     int32_t side_walls = 0;
-    EACH_ROW (row, sheet) {
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         for (int32_t col = 0; col < row->count; col += 2) {
             if (!pair_symbol(reader, row, col) || row->split != TM_BY_CHARACTER) {
                 return false;
@@ -118,7 +93,7 @@ static bool narrow(tm_reader *reader) {
                              "is out of line with the spaced cells of the other rows.");
     }
     stride = doubled ? 2 : stride;
-    for (tm_row *row = sheet->rows; stride > 1 && row < sheet->rows + sheet->count; row++) {
+    for (tm_row *row = sheet->rows; stride > 1 && row < tm_sheet_end(sheet); row++) {
         for (int32_t col = 0; col < row->count; col += stride) {
             row->cells[col / stride] = doubled ? pair_symbol(reader, row, col) : row->cells[col];
         }
@@ -135,8 +110,8 @@ static bool is_slip(const tm_reader *reader, const tm_row *odd, int32_t usual) {
     const tm_sheet *sheet = &reader->sheet;
     bool framed = count_kinds(reader, TM_START_LETTERS) > 0 &&
                   (count_kinds(reader, "GEB.") > 0 || count_kinds(reader, "FX") == 1);
-    EACH_ROW (row, sheet) {
-        bool edge = row == sheet->rows || row == sheet->rows + sheet->count - 1;
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        bool edge = row == sheet->rows || row == tm_sheet_end(sheet) - 1;
         framed &=
             row == odd || (tm_row_indent(row) == tm_row_indent(&sheet->rows[odd == sheet->rows]) &&
                            !(edge && has_inner_blank(row)));
@@ -148,13 +123,13 @@ static bool check_lengths(tm_reader *reader, bool may_pad) {
     tm_sheet *sheet = &reader->sheet;
     int32_t usual = 0;
     int32_t votes = 0;
-    EACH_ROW (row, sheet) { // Boyer-Moore voting
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) { // Boyer-Moore voting
         usual = votes == 0 ? row->count : usual;
         votes += row->count == usual ? 1 : -1;
     }
     const tm_row *odd = NULL;
     int32_t odd_rows = 0;
-    EACH_ROW (row, sheet) {
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         odd = row->count != usual && odd_rows++ == 0 ? row : odd;
     }
     sheet->cols = odd ? sheet->cols : usual;
@@ -179,18 +154,17 @@ static bool check_rows(tm_reader *reader) {
 static bool square_up_lines(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
     bool verbatim = reader->given->options.verbatim;
-    tm_cell columns = filled_columns(sheet);
-    crop(sheet, columns.row, columns.col);
+    tm_sheet_crop(sheet, tm_sheet_box(sheet));
     if (reader->format == TM_CHARACTERS && !verbatim && !narrow(reader)) {
         return false;
     }
     bool open_blanks = blanks_are_cells(reader);
-    EACH_ROW (row, sheet) {
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         if (row->quoted) {
             continue;
         }
         // A line of blanks is a row only if it has just as many as the others.
-        bool inner = verbatim && row > sheet->rows && row < sheet->rows + sheet->count - 1;
+        bool inner = verbatim && row > sheet->rows && row < tm_sheet_end(sheet) - 1;
         bool spare = row->filled == 0 && !(open_blanks && (inner || row->count == sheet->cols));
         row->kind = spare ? TM_DROPPED : TM_CELLS;
         row->count = row->filled > 0 || row->count > sheet->cols ? tm_row_reach(row) : row->count;
@@ -202,85 +176,12 @@ static bool square_up_lines(tm_reader *reader) {
     return check_rows(reader) && check_lengths(reader, open_blanks && !sheet->rows->quoted);
 }
 
-// If what is filled has an outer wall with at most two doors, gives how many of those lead into
-// empty fields, and otherwise -1.
-static int32_t count_ways_out(const tm_sheet *sheet, tm_cell first, tm_cell last) {
-    tm_symbol wall = tm_row_symbol(&sheet->rows[first.row], first.col);
-    if (last.col - first.col < 2 || last.row - first.row < 2 || wall == TM_BLANK) {
-        return -1;
-    }
-    int32_t doors = 0;
-    int32_t ways_out = 0;
-    for (tm_cell at = first; at.row <= last.row; at.row++) {
-        int32_t step = at.row == first.row || at.row == last.row ? 1 : last.col - first.col;
-        for (at.col = first.col; at.col <= last.col; at.col += step) {
-            bool door = tm_row_symbol(&sheet->rows[at.row], at.col) != wall;
-            doors += door;
-            ways_out += door && ((at.row == first.row && at.row > 0) ||
-                                 (at.col == first.col && at.col > 0) ||
-                                 (at.row == last.row && at.row < sheet->count - 1) ||
-                                 (at.col == last.col && at.col < sheet->cols - 1));
-        }
-    }
-    return doors <= 2 ? ways_out : -1;
-}
-
-static bool ask_about_fields(tm_reader *reader, const char *at, const char *doubt) {
-    tm_offer(reader, "every empty field is floor")->options.verbatim = true;
-    return tm_ask(reader, at, "%s Add verbatim=true if they are floor, or remove them.", doubt);
-}
-
-// In a spreadsheet whose floor is its empty fields, those at the edges are cells as well.
-static bool square_up_table(tm_reader *reader) {
-    tm_sheet *sheet = &reader->sheet;
-    tm_cell columns = filled_columns(sheet);
-    tm_cell first = {-1, columns.row};
-    tm_cell last = {0, columns.col - 1};
-    for (int32_t i = 0; i < sheet->count; i++) {
-        sheet->cols = sheet->rows[i].count > sheet->cols ? sheet->rows[i].count : sheet->cols;
-        last.row = sheet->rows[i].filled > 0 ? i : last.row;
-        first.row = first.row < 0 && sheet->rows[i].filled > 0 ? i : first.row;
-    }
-    if (reader->given->options.verbatim || first.row < 0) {
-        return true;
-    }
-    int32_t ways_out = count_ways_out(sheet, first, last);
-    for (int32_t i = 0; i < sheet->count; i++) {
-        tm_row *row = &sheet->rows[i];
-        bool outside = i < first.row || i > last.row;
-        tm_span beyond =
-            i < first.row ? (tm_span){reader->chosen.at, sheet->rows->source.at}
-                          : (tm_span){sheet->rows[sheet->count - 1].source.end, reader->chosen.end};
-        if (ways_out >= 0) {
-            row->kind = outside ? TM_DROPPED : TM_CELLS;
-            row->count = row->count < columns.col ? row->count : columns.col;
-        } else if (row->count < sheet->cols && (row->filled == 0 || columns.col < sheet->cols)) {
-            return ask_about_fields(reader, row->source.end,
-                                    "This line has fewer fields than another, so empty fields "
-                                    "could be floor or padding.");
-        } else if (outside && row->skipped == 0 && tm_holds(beyond, row->split)) {
-            tm_offer_lines(reader, sheet->rows[first.row].source.at,
-                           sheet->rows[last.row].source.at);
-            return ask_about_fields(reader, row->source.at,
-                                    "This empty row's fields could be floor, or a space between "
-                                    "the maze and other text.");
-        }
-    }
-    if (ways_out >= 0) {
-        crop(sheet, columns.row, columns.col);
-        tm_sheet_sweep(sheet);
-    }
-    return ways_out < 2 || ask_about_fields(reader, sheet->rows->source.at,
-                                            "The empty fields outside this wall could be a margin, "
-                                            "or floor that leads round it.");
-}
-
 // A row of a drawing that has digits and spaces looks like numbers, until its fellows are seen.
 static bool split_alike(tm_reader *reader) {
     tm_sheet old = reader->sheet;
     int32_t drawn = 0;
     int32_t numbers = 0;
-    EACH_ROW (row, &old) {
+    for (const tm_row *row = old.rows; row < tm_sheet_end(&old); row++) {
         drawn += row->split == TM_BY_CHARACTER && row->filled > 1;
         numbers += row->split == TM_BY_ITEM || row->split == '|';
     }
@@ -289,7 +190,7 @@ static bool split_alike(tm_reader *reader) {
     }
     reader->sheet = (tm_sheet){0};
     bool added = true;
-    EACH_ROW (row, &old) {
+    for (const tm_row *row = old.rows; row < tm_sheet_end(&old); row++) {
         added = added && tm_add_row(reader, row->source, TM_BY_CHARACTER, row->quoted);
     }
     tm_sheet_clear(&old);
@@ -298,7 +199,7 @@ static bool split_alike(tm_reader *reader) {
 
 bool tm_square_up(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
-    if (!split_alike(reader) || !check_rows(reader)) {
+    if (!check_rows(reader) || !split_alike(reader)) {
         return false;
     }
     reader->census = tm_sheet_census(sheet, 0, sheet->count);
@@ -317,15 +218,15 @@ bool tm_square_up(tm_reader *reader) {
         reader->format = TM_MATRIX;
     }
     int32_t lead = 0;
-    EACH_ROW (row, sheet) {
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         lead += row->filled == 0 ? 0 : 2 * tm_is_one_of(row->split, ",;\t") - 1;
     }
     if (lead < 0 || !blanks_are_cells(reader)) {
         return square_up_lines(reader);
     }
-    EACH_ROW (row, sheet) {
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         row->kind = row->filled == 0 && row->split == TM_BY_CHARACTER ? TM_DROPPED : TM_CELLS;
     }
     tm_sheet_sweep(sheet);
-    return check_rows(reader) && square_up_table(reader);
+    return check_rows(reader) && tm_square_up_table(reader);
 }

@@ -92,7 +92,7 @@ bool tm_parse_thin_walls(tm_reader *reader) {
     tm_symbol corner = tm_row_symbol(sheet->rows, 0);
     tm_symbol post = tm_is_kind(reader, corner, "O*.#") && !underscored ? corner : '+';
     tm_cell pitch = {0, 0};
-    if (!measure_pitch(reader, post, &pitch) ||
+    if (!measure_pitch(reader, post, &pitch) || pitch.row == 0 || pitch.col == 0 ||
         !tm_make_rooms(reader,
                        (tm_cell){(sheet->count - 1) / pitch.row, (sheet->cols - 1) / pitch.col},
                        post == 'o' ? 'o' : '+')) {

@@ -4,78 +4,35 @@
 // In a smaller grid, a route can come about by chance.
 enum { TELLING_SIZE = 25 };
 
-static tm_role_map with_wall(const tm_reader *reader, tm_symbol wall, tm_symbol floor) {
+typedef struct {
+    tm_symbol wall;
+    tm_symbol floor;
+} terrain;
+
+static terrain inverse(terrain way) {
+    return (terrain){way.floor, way.wall};
+}
+
+static tm_role_map roles_with(const tm_reader *reader, terrain way) {
     tm_role_map roles = reader->roles;
-    roles.of[floor] = TM_ROLE_OPEN;
-    roles.of[wall] = TM_ROLE_WALL;
+    roles.of[way.floor] = TM_ROLE_OPEN;
+    roles.of[way.wall] = TM_ROLE_WALL;
     return roles;
 }
 
-static bool settle(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
-    reader->roles = with_wall(reader, wall, floor);
+static bool settle(tm_reader *reader, terrain way) {
+    reader->roles = roles_with(reader, way);
     return true;
 }
 
-static bool is_marked(const tm_reader *reader) {
-    return tm_symbol_with(reader, TM_ROLE_START) || tm_symbol_with(reader, TM_ROLE_TARGET);
-}
-
-// The moves between the ends if `wall` is the wall, or 0. Gaps in a frame stand in for ends.
-static int32_t route_with(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
-    tm_role_map roles = with_wall(reader, wall, floor);
-    tm_cell ends[2];
-    tm_cell gaps[2];
-    bool has_start = tm_find_end(reader, TM_ROLE_START, &ends[0]);
-    bool has_target = tm_find_end(reader, TM_ROLE_TARGET, &ends[1]);
-    if (!has_start || !has_target) {
-        const tm_cell *known = has_start || has_target ? &ends[has_target] : NULL;
-        if (tm_grid_size(reader->grid) < TELLING_SIZE ||
-            tm_find_gaps(reader, &roles, known, gaps) != !has_start + !has_target) {
-            return 0;
-        }
-        ends[0] = has_start ? ends[0] : gaps[0];
-        ends[1] = has_target ? ends[1] : gaps[1];
-    }
-    return tm_route_length(reader, &roles, ends[0], ends[1]);
-}
-
-// A frame with a route inside is a wall, unless it is an open field round a few obstacles that
-// happen to join the ends. With no frame, only one way round may leave a route.
-static bool shape_shows(const tm_reader *reader, tm_symbol wall, int32_t route, int32_t inverse) {
-    if (tm_is_frame(reader, wall)) {
-        return route > 1 && (!tm_is_kind(reader, wall, "0. O_") || inverse < route);
-    }
-    return route > 0 && inverse == 0 && is_marked(reader) &&
-           tm_grid_size(reader->grid) >= TELLING_SIZE;
-}
-
-// With nothing marked, 0 is the wall, as in the API, if nothing in the matrix speaks against it.
-static bool bears_out_0(tm_reader *reader) {
-    const tm_grid *grid = reader->grid;
-    const tm_choice *given = reader->given;
-    tm_role_map roles = with_wall(reader, '0', '1');
-    tm_cell start = given->has_start ? given->start : (tm_cell){0, 0};
-    tm_cell target = given->has_target ? given->target : (tm_cell){grid->rows - 1, grid->cols - 1};
-    if (!tm_grid_contains(grid, start) || !tm_grid_contains(grid, target)) {
-        return true; // the end is at fault either way
-    }
-    bool dense = (size_t)reader->census.of['0'] * 3 > tm_grid_size(grid);
-    bool may_be_framed =
-        tm_border_share(reader, '1') > 66 && tm_grid_size(grid) >= TELLING_SIZE && dense;
-    return tm_is_passable(reader, &roles, start) && tm_is_passable(reader, &roles, target) &&
-           reader->border.of['0'] > 2 &&
-           !(may_be_framed &&
-             (tm_is_frame(reader, '1') || tm_route_length(reader, &roles, start, target) == 0));
-}
-
-static bool ask(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
-    bool digits = tm_is_one_of(wall, "01") && tm_is_one_of(floor, "01");
-    for (int i = 0; i < 2; i++) {
-        tm_symbol one = i == 0 ? wall : floor;
-        tm_role_map roles = with_wall(reader, one, i == 0 ? floor : wall);
+static bool ask(tm_reader *reader, terrain likelier) {
+    const terrain ways[] = {likelier, inverse(likelier)};
+    bool digits = tm_is_one_of(likelier.wall, "01") && tm_is_one_of(likelier.floor, "01");
+    for (const terrain *way = ways; way < ways + 2; way++) {
+        tm_role_map roles = roles_with(reader, *way);
         if (digits) {
-            tm_offer(reader, "%c for wall", one)->options.wall =
-                one == '0' ? TM_WALL_IS_0 : TM_WALL_IS_1;
+            tm_offer(reader, "%c for wall", way->wall)->options.wall =
+                TM_WALL_IS_0 + way->wall - '0';
         } else {
             tm_offer_roles(reader, &roles);
         }
@@ -86,82 +43,129 @@ static bool ask(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
             "Either digit could be the wall. Add wall=0 if 0 is a wall, or wall=1 if 1 is.");
     }
     return tm_ask(reader, NULL, "Either '%s' or '%s' could be the wall. Name it in legend.wall.",
-                  reader->alphabet.names[wall], reader->alphabet.names[floor]);
+                  reader->alphabet.names[likelier.wall], reader->alphabet.names[likelier.floor]);
 }
 
-static bool choose_between(tm_reader *reader, tm_symbol a, tm_symbol b) {
-    bool digits = a == '1' && b == '0';
-    bool numbered =
-        digits && (reader->census.of['2'] * (reader->roles.of['2'] == TM_ROLE_START) > 0 ||
-                   reader->census.of['3'] * (reader->roles.of['3'] == TM_ROLE_TARGET) > 0);
+// The moves between the ends, or 0. Gaps in the border stand in for ends that are unknown.
+static int32_t route_with(tm_reader *reader, terrain way) {
+    tm_role_map roles = roles_with(reader, way);
+    tm_cell ends[2];
+    tm_cell gaps[2];
+    bool has_start = tm_find_end(reader, TM_ROLE_START, &ends[0]);
+    bool has_target = tm_find_end(reader, TM_ROLE_TARGET, &ends[1]);
+    int missing = !has_start + !has_target;
+    if (missing > 0 &&
+        (tm_grid_size(reader->grid) < TELLING_SIZE ||
+         tm_find_gaps(reader, &roles, missing == 1 ? &ends[has_target] : NULL, gaps) != missing)) {
+        return 0;
+    }
+    return tm_route_length(reader, &roles, has_start ? ends[0] : gaps[0],
+                           has_target ? ends[1] : gaps[1]);
+}
+
+// A frame with a route inside is a wall. But a frame of a symbol that is often floor may be an open
+// field round a few obstacles that join the ends, unless the way through it is the shorter.
+static bool frame_shows(tm_reader *reader, terrain way) {
+    int32_t route = tm_is_frame(reader, way.wall) ? route_with(reader, way) : 0;
+    return route > 1 &&
+           (!tm_is_kind(reader, way.wall, "0. O_") || route_with(reader, inverse(way)) < route);
+}
+
+// With nothing marked, 0 is the wall, as in the API, if nothing in the matrix speaks against it.
+static bool bears_out_0(tm_reader *reader) {
+    const tm_grid *grid = reader->grid;
+    const tm_choice *given = reader->given;
+    tm_role_map roles = roles_with(reader, (terrain){'0', '1'});
+    tm_cell start = given->has_start ? given->start : (tm_cell){0, 0};
+    tm_cell target = given->has_target ? given->target : (tm_cell){grid->rows - 1, grid->cols - 1};
+    if (!tm_grid_contains(grid, start) || !tm_grid_contains(grid, target)) {
+        return true; // the end is at fault either way
+    }
+    bool dense = (size_t)reader->census.of['0'] * 3 > tm_grid_size(grid) &&
+                 tm_grid_size(grid) >= TELLING_SIZE;
+    bool walled_in_1 =
+        dense && tm_border_share(reader, '1') > 75 &&
+        (tm_is_frame(reader, '1') || tm_route_length(reader, &roles, start, target) == 0);
+    return tm_is_passable(reader, &roles, start) && tm_is_passable(reader, &roles, target) &&
+           reader->border.of['0'] > 2 && !walled_in_1;
+}
+
+// `way` is the usual one, if there is any: for digits, 1 is the wall.
+static bool choose_between(tm_reader *reader, terrain way) {
+    tm_symbol start = tm_symbol_with(reader, TM_ROLE_START);
+    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
+    bool digits = way.wall == '1' && way.floor == '0';
+    bool numbered = digits && (start == '2' || goal == '3');
     if (digits && !numbered && reader->given->options.wall == TM_WALL_USUALLY_0) {
-        return settle(reader, '0', '1');
+        return settle(reader, inverse(way));
     }
-    int32_t route_a = route_with(reader, a, b);
-    if (numbered && route_a > 0 && !tm_is_frame(reader, b)) {
-        return settle(reader, a, b); // those who write 2 and 3 mostly take 1
+    if (frame_shows(reader, inverse(way)) ||
+        (digits && !start && !goal && !reader->used[2] && bears_out_0(reader))) {
+        return settle(reader, inverse(way));
     }
-    int32_t route_b = route_with(reader, b, a);
-    if (shape_shows(reader, a, route_a, route_b) ||
-        (numbered && route_b <= 1 && (route_a > 0 || !tm_is_frame(reader, b)))) {
-        return settle(reader, a, b);
+    if (frame_shows(reader, way) || (numbered && tm_is_frame(reader, '1'))) {
+        return settle(reader, way);
     }
-    if (shape_shows(reader, b, route_b, route_a) ||
-        (digits && !is_marked(reader) && !reader->used[2] && bears_out_0(reader))) {
-        return settle(reader, b, a);
+    int32_t route = route_with(reader, way);
+    int32_t other_route =
+        route > 0 && numbered && !tm_is_frame(reader, '0') ? 0 : route_with(reader, inverse(way));
+    bool telling = start && goal && tm_grid_size(reader->grid) >= TELLING_SIZE;
+    if (numbered ? other_route <= 1 && (route > 0 || !tm_is_frame(reader, '0'))
+                 : telling && route > 0 && other_route == 0) {
+        return settle(reader, way);
     }
     // The likelier wall lines the border, or else is not in the first corner.
-    bool framed = tm_border_share(reader, a) > 75 || tm_border_share(reader, b) > 75;
-    bool a_first =
-        framed ? reader->border.of[a] > reader->border.of[b] : reader->grid->cells[0] != a;
-    return a_first ? ask(reader, a, b) : ask(reader, b, a);
+    bool inverted = tm_border_share(reader, way.floor) > 75 ||
+                    (tm_border_share(reader, way.wall) <= 75 && reader->grid->cells[0] == way.wall);
+    return ask(reader, inverted ? inverse(way) : way);
 }
 
 // The commonest symbol, other than `except`, that has no role and is too common to be a mark.
 static tm_symbol find_terrain(const tm_reader *reader, tm_symbol except) {
     const tm_symbol *symbol = reader->used;
     while (*symbol &&
-           (reader->roles.of[*symbol] != TM_NO_ROLE || *symbol == except || *symbol == '?')) {
+           (reader->roles.of[*symbol] != TM_NO_ROLE || *symbol == except || *symbol == '?' ||
+            (reader->census.of[*symbol] <= 2 && !tm_is_one_of(*symbol, "01")))) {
         symbol++;
     }
-    return reader->census.of[*symbol] > 2 || tm_is_one_of(*symbol, "01") ? *symbol : 0;
+    return *symbol;
+}
+
+static bool is_stated(const tm_reader *reader) {
+    const tm_read_options *options = &reader->given->options;
+    return options->legend[TM_ROLE_WALL][0] || options->legend[TM_ROLE_OPEN][0];
+}
+
+// A symbol that is usually the wall makes the other the floor, if the shape agrees.
+static bool take_floor(tm_reader *reader, terrain way) {
+    bool usual = tm_is_kind(reader, way.wall, "#%01") || tm_border_share(reader, way.wall) > 66 ||
+                 route_with(reader, way) > 0;
+    return is_stated(reader) || (usual && !frame_shows(reader, inverse(way))) ? settle(reader, way)
+                                                                              : ask(reader, way);
 }
 
 bool tm_choose_wall(tm_reader *reader) {
-    const int32_t *count = reader->census.of;
     tm_symbol wall = tm_symbol_with(reader, TM_ROLE_WALL);
     tm_symbol floor = tm_symbol_with(reader, TM_ROLE_OPEN);
-    tm_symbol other = find_terrain(reader, 0);
-    tm_symbol second = find_terrain(reader, other);
-    bool binary =
-        (count['0'] + count['1'] > 0 && !second) ||
-        (count['0'] > 0 && count['1'] > 0 &&
-         (tm_is_one_of(other, "01") && (tm_is_one_of(second, "01") || count[second] <= 4)));
-    if (reader->format == TM_MATRIX && binary && !wall && !floor &&
-        (!other || tm_is_one_of(other, "01"))) {
-        bool stated = reader->roles.of['0'] != TM_NO_ROLE || reader->roles.of['1'] != TM_NO_ROLE;
-        return stated || choose_between(reader, '1', '0');
-    }
+    tm_symbol first = find_terrain(reader, 0);
+    tm_symbol second = find_terrain(reader, first);
     if (!wall && !floor) {
-        return !second || choose_between(reader, other, second);
+        bool binary = tm_is_one_of(first, "01") && (!second || tm_is_one_of(second, "01"));
+        return (!binary && !second) ||
+               choose_between(reader, binary ? (terrain){'1', '0'} : (terrain){first, second});
     }
-    bool stated = reader->given->options.legend[TM_ROLE_WALL][0] ||
-                  reader->given->options.legend[TM_ROLE_OPEN][0];
-    if (!other) { // dots may be walls, where spaces are the floor
+    if (!first) { // dots may be walls, where spaces are the floor
         tm_symbol dot = reader->used[reader->used[0] == TM_BLANK];
-        bool doubt = !wall && !stated && count[TM_BLANK] > 2 && tm_is_kind(reader, dot, ".");
-        return !doubt || choose_between(reader, dot, TM_BLANK);
+        bool doubt = !wall && !is_stated(reader) && reader->census.of[TM_BLANK] > 2 &&
+                     tm_is_kind(reader, dot, ".");
+        return !doubt || choose_between(reader, (terrain){dot, TM_BLANK});
     }
     if (!floor) {
-        bool sure = stated || tm_is_kind(reader, wall, "#%01") ||
-                    tm_border_share(reader, wall) > 66 || route_with(reader, wall, other) > 0;
-        bool contradicted =
-            !stated && tm_is_frame(reader, other) && route_with(reader, other, wall) > 0;
-        return sure && !contradicted ? settle(reader, wall, other) : ask(reader, wall, other);
+        return take_floor(reader, (terrain){wall, first});
     }
-    bool lines_border = tm_border_share(reader, other) > 50;
-    if (!wall && (lines_border || (!second && route_with(reader, floor, other) == 0))) {
-        return settle(reader, other, floor);
-    }
-    return true;
+    // Beside a floor it is the wall, unless it could be a route that is drawn.
+    terrain way = {first, floor};
+    bool is_wall = !wall && (tm_border_share(reader, first) > 50 ||
+                             (!second && route_with(reader, inverse(way)) == 0));
+    return !is_wall || settle(reader, way);
 }

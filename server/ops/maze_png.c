@@ -122,7 +122,8 @@ static bool decode(png_structp png, png_infop info, struct decoder *decoder) {
     struct pixels *pixels = &decoder->pixels;
     pixels->width = (int32_t)png_get_image_width(png, info);
     pixels->height = (int32_t)png_get_image_height(png, info);
-    if ((size_t)pixels->width * (size_t)pixels->height != png_pixels(decoder->file)) {
+    size_t size = (size_t)pixels->width * (size_t)pixels->height;
+    if (size == 0 || size != png_pixels(decoder->file)) {
         png_error(png, "its header is not first");
     }
     read_layout(png, info, pixels);
@@ -132,7 +133,7 @@ static bool decode(png_structp png, png_infop info, struct decoder *decoder) {
     png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
     decoder->row = malloc(png_get_rowbytes(png, info));
-    pixels->kinds = malloc(png_pixels(decoder->file));
+    pixels->kinds = malloc(size);
     bool interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
     int passes = interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1;
     for (int pass = 0; decoder->row && pixels->kinds && pass < passes; pass++) {

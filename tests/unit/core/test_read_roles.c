@@ -124,6 +124,19 @@ static void a_row_of_unknown_symbols_is_never_a_title(void **state) {
     assert_offers("S..#\n.#.G\nvvvv", 1, "S..#/.#.G/....");
 }
 
+static void an_edge_row_of_nothing_but_marks_is_kept(void **state) {
+    (void)state;
+    assert_reads("  B\n ##\n#A #", "..G./.##./#S.#");
+    assert_reads("# Level 3\n\n.TS.\n.TGT", ".#S./.#G#");
+    assert_reads("x..\ngs.", "#../GS.");
+}
+
+static void a_maze_with_no_route_is_not_turned_inside_out(void **state) {
+    (void)state;
+    assert_reads("11111\n12131\n10101\n10101\n11111", "#####/#S#G#/#.#.#/#.#.#/#####");
+    assert_ambiguous("21130\n00100\n00100\n00100\n00100", "wall=1");
+}
+
 static void each_of_two_grids_can_be_chosen(void **state) {
     (void)state;
     assert_offers("S.\n#G\n\nG#.\n..S", 0, "S./#G");
@@ -153,6 +166,8 @@ int main(void) {
         cmocka_unit_test(more_goals_than_there_may_be_chests_are_coins),
         cmocka_unit_test(a_frame_gives_an_unmarked_maze_its_ends),
         cmocka_unit_test(a_row_of_unknown_symbols_is_never_a_title),
+        cmocka_unit_test(an_edge_row_of_nothing_but_marks_is_kept),
+        cmocka_unit_test(a_maze_with_no_route_is_not_turned_inside_out),
         cmocka_unit_test(each_of_two_grids_can_be_chosen),
         cmocka_unit_test(the_lines_that_were_not_used_are_listed),
     };

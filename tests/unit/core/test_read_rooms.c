@@ -46,6 +46,9 @@ static void a_pyamaze_list_runs_from_the_last_room_to_the_first(void **state) {
     static const char list[] = "  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n"
                                "\"(1, 2)\",0,1,0,1\n\"(2, 2)\",0,1,1,0\n";
     assert_reads(list, "#####/#G..#/###.#/#..S#/#####");
+    char titled[160];
+    snprintf(titled, sizeof titled, "sep=,\n```csv\n%s```\n", list);
+    assert_int_equal(assert_reads(titled, "#####/#G..#/###.#/#..S#/#####").ignored_count, 2);
     assert_invalid("cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(900, 900)\",1,0,0,0", 0, 0, "each room");
     assert_invalid("cell,E,W,N,S\n\"(1, 1)\",1,0,0", 2, 1, "four of 0 or 1");
 }
