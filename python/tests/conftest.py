@@ -32,11 +32,11 @@ class Server:
 
 
 @pytest.fixture
-def start_server(tmp_path):
+def start_server(tmp_path_factory):
     servers = []
 
     def start(*options):
-        servers.append(Server(tmp_path, *options))
+        servers.append(Server(tmp_path_factory.mktemp("server"), *options))
         return servers[-1]
 
     yield start

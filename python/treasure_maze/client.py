@@ -35,7 +35,9 @@ class Client:
         self._url, self._prefix = url, parts.path + "/api"
         self.patience = patience
 
-    def json(self, method: str, path: str, fields: Any = None, headers: Headers | None = None) -> Any:
+    def json(
+        self, method: str, path: str, fields: Any = None, headers: Headers | None = None
+    ) -> Any:
         body = None if fields is None else json.dumps(fields).encode()
         headers = {"Content-Type": "application/json", **(headers or {})}
         return json.loads(self.call(method, path, body, headers) or "null")

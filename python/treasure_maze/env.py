@@ -15,7 +15,7 @@ from .render import RENDER_MODES, check_render_mode, draw
 class MazeEnv(Env[Any, np.int64]):
     """Its keywords are a new game's fields, with `view`, `url` and `patience`."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 8}
+    metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 8}
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
         check_render_mode(render_mode)

@@ -1,17 +1,19 @@
 """A VecEnv for Stable-Baselines3, which steps all its games in one call."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Discrete
 from stable_baselines3.common.vec_env import VecEnv
 
+from .env import MazeEnv
 from .games import Games
 from .observations import pick
-from .render import RENDER_MODES, check_render_mode, draw
+from .render import check_render_mode, draw
 from .results import Array
 
-Indices = None | int | list[int]
+Indices = None | int | Iterable[int]
 
 
 class MazeVecEnv(VecEnv):
@@ -24,7 +26,7 @@ class MazeVecEnv(VecEnv):
         self._observe = self._games.observer.observe
         self._actions: Array | None = None
         super().__init__(num_envs, self._games.observer.space, Discrete(4))
-        self.metadata = {"render_modes": RENDER_MODES, "render_fps": 8}
+        self.metadata = dict(MazeEnv.metadata)
 
     def reset(self) -> Any:
         seeds = self._seeds if any(seed is not None for seed in self._seeds) else None

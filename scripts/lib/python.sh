@@ -15,15 +15,16 @@ need_python() {
     done
     ((${#missing[@]})) || return 0
     say "Installing in $folder: ${missing[*]}"
+    # All are named again, or a new one could have another replaced by a version that is too old.
     if has_program micromamba; then
         local verb=create
         [[ -d $folder/conda-meta ]] && verb=install
-        micromamba "$verb" --yes --quiet --prefix "$folder" --override-channels -c conda-forge \
-            python=3.10 "${missing[@]}" >&2
+        micromamba "$verb" --yes --prefix "$folder" --override-channels -c conda-forge \
+            python=3.12 "${python_packages[@]}" "$@" >&2
     else
         need_packages python3-dev python3-venv
         python3 -m venv "$folder"
-        "$python" -m pip install --quiet "${missing[@]}" >&2
+        "$python" -m pip install --quiet "${python_packages[@]}" "$@" >&2
     fi
     printf '%s\n' "${missing[@]}" >>"$folder/.installed"
 }
