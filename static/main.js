@@ -2,6 +2,7 @@
 import { connection } from './lib/api.js';
 import { byId, element, messageOf } from './lib/dom.js';
 import { copyLink, notify } from './lib/notice.js';
+import './lib/tap-shield.js';
 import * as play from './play/play.js';
 
 /** @type {Map<string, string>} The path of each view's .html and .js. An ending / takes an id. */
@@ -57,35 +58,15 @@ function withoutTracking(query = '') {
   return new URLSearchParams(fields.filter(([name]) => !/^(utm_|mc_|igsh|\w+clid$)/.test(name)));
 }
 
-/** The tap that closes a menu or Options must not also press what lies beneath. */
-function shieldFromClosingTaps() {
-  let closing = false;
-  /** @param {Event} event */
-  const shield = (event) => {
-    const open = document.querySelector(':popover-open');
-    if (event.type === 'pointerdown') {
-      closing = open instanceof HTMLElement && !event.composedPath().includes(open);
-    }
-    if (closing) {
-      event.stopPropagation();
-      event.preventDefault();
-      closing = event.type !== 'click';
-      /** @type {HTMLElement | null} */ (open)?.hidePopover();
-    }
-  };
-  addEventListener('pointerdown', shield, true);
-  addEventListener('click', shield, true);
-  addEventListener('keydown', () => (closing = false), true);
-}
-
 async function route() {
   leave.abort();
   const visit = (leave = new AbortController());
   const { signal } = visit;
   const [, name = '', id = '', query] = /^#\/(\w*)\/?([\w-]*)\??(.*)/.exec(location.hash) ?? [];
-  markCurrentLink(name);
+  const path = VIEWS.get(id ? `${name}/` : name);
+  markCurrentLink(path ? name : '');
   try {
-    const { content, view } = await load(VIEWS.get(id ? `${name}/` : name));
+    const { content, view } = await load(path);
     signal.throwIfAborted();
     byId('view').replaceChildren(content);
     byId('view').scrollTop = 0;
@@ -101,6 +82,5 @@ async function route() {
 
 connection.addEventListener('change', () => notify());
 byId('share-copy').addEventListener('click', () => copyLink(byId('share-link', HTMLInputElement)));
-shieldFromClosingTaps();
 addEventListener('hashchange', route);
 route();

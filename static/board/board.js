@@ -6,6 +6,7 @@ import { Pen, disc, stamp } from './pen.js';
 import { Glide, drawPiece } from './pieces.js';
 import { STEPS, sameCell } from './scene.js';
 import { Terrain } from './terrain.js';
+import { drawTracks } from './tracks.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Scene } from './scene.js' */
@@ -15,7 +16,6 @@ const FRAME_MS = 16;
 const SMALLEST_PIECE = 24;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 const dark = matchMedia('(prefers-color-scheme: dark)');
-const tracks = onDemand(() => import('./tracks.js'));
 const effects = onDemand(() => import('./effects.js'));
 
 export class Board {
@@ -188,9 +188,7 @@ export class Board {
     pen.stroke('sand', 0.09, border, [0.5, 0.5]);
     pen.context.lineCap = 'round';
     scene.overlay?.(pen, camera);
-    if (scene.trail.size > 1 || scene.rivalTrail.size > 1 || scene.route[0] || scene.cursor) {
-      tracks()?.drawTracks(pen, scene, camera);
-    }
+    drawTracks(pen, scene, camera);
   }
 
   /**

@@ -11,6 +11,8 @@ import { bests } from './records.js';
 /** @import { Play } from './play.js' */
 
 const LONGEST_LINK = 8000;
+/** These would change the server's reply into one that the page cannot play. */
+const REPLY_FIELDS = ['count', 'format', 'observe', 'scale', 'style', 'view'];
 
 /** @param {Play} play */
 export function shareWatch({ race }) {
@@ -58,12 +60,14 @@ export async function shareChallenge({ race, saved: { plan } }) {
  * @param {URLSearchParams} query
  * @returns {Plan}
  */
-export function challengePlan(query) {
+export function planOf(query) {
   const { mode, pace, beat, ghost, world, ...fields } = Object.fromEntries(query);
   const positive = (/** @type {string} */ text) =>
     /^[1-9]\d{1,8}$/.test(text) ? Number(text) : undefined;
+  const game = world ? readWorld(world) : fields;
+  REPLY_FIELDS.forEach((name) => delete game[name]);
   const plan = {
-    ...givenPlan('Challenge', world ? readWorld(world) : fields),
+    ...givenPlan('Challenge', game),
     mode: ['turns', 'solo'].includes(mode) ? mode : 'race',
     pace: positive(pace),
   };

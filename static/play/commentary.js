@@ -1,6 +1,6 @@
 // A game in words, for the scoreboard and for screen readers.
 import { beside } from '../board/scene.js';
-import { DOOR, TILE_NAMES } from '../board/tiles.js';
+import { DOOR, MUD, TILE_NAMES } from '../board/tiles.js';
 import { DIRECTIONS, counted, ending, place } from '../lib/words.js';
 /** @import { Scene } from '../board/scene.js' */
 /** @import { Snapshot } from '../lib/types.js' */
@@ -22,7 +22,8 @@ export function whereabouts(game, scene) {
     return `${here} The treasure is at ${place(game.target)}.`;
   }
   const slip = game.slipped ? 'Swept sideways. ' : '';
-  return ending(game) || `${slip}${game.state.mode === 'invalid' ? 'Wall. ' : ''}${here}`;
+  const mud = scene?.at(game.player) === MUD ? 'In shallows. ' : '';
+  return ending(game) || `${slip}${mud}${game.state.mode === 'invalid' ? 'Wall. ' : ''}${here}`;
 }
 
 /**

@@ -49,7 +49,7 @@ function streak() {
 
 export function drawPanel() {
   const [today, tomorrow] = [0, -1].map((daysAgo) => recipeOf(day(daysAgo)).name);
-  const words = `Everyone sails the same maze today: ${today}. At midnight UTC comes ${tomorrow}.`;
+  const words = `Everyone sails the same maze today: ${today}. Next, at midnight UTC: ${tomorrow}.`;
   byId('records').replaceChildren(
     element('h2', { id: 'streak' }, `Streak: ${counted(streak(), 'day')}`),
     element('p', { class: 'soft' }, words),

@@ -24,11 +24,13 @@ export function fetchGame(id, signal) {
 }
 
 /**
- * @param {Record<string, any>} fields All text, as in a link, or else as JSON has them.
+ * A race shows no reward, so by default no game is lost for want of one.
+ * @param {Record<string, any>} given All text, as in a link, or else as JSON has them.
  * @param {AbortSignal} signal
  * @returns {Promise<Snapshot>}
  */
-export function createGame(fields, signal) {
+export function createGame(given, signal) {
+  const fields = { minReward: 'none', ...given };
   const pairs = Object.values(fields).every((value) => typeof value === 'string');
   return callWithRetry('POST', 'games?observe=false', {
     ...(pairs ? { body: new URLSearchParams(fields) } : { json: fields }),

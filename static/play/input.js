@@ -26,15 +26,16 @@ export function onSteer(steer, signal) {
 }
 
 /**
- * @param {Record<string, (value: string) => unknown>} shortcuts By lower-case key.
+ * @param {Record<string, string>} shortcuts Intents by lower-case key.
+ * @param {(intent: string) => void} obey
  * @param {AbortSignal} signal
  */
-export function onShortcut(shortcuts, signal) {
+export function onShortcut(shortcuts, obey, signal) {
   onGameKey((event) => {
     const shortcut = shortcuts[event.key.toLowerCase()];
     if (shortcut && !event.repeat && !event.defaultPrevented) {
       event.preventDefault();
-      shortcut('');
+      obey(shortcut);
     }
   }, signal);
 }

@@ -6,59 +6,100 @@ import { counted, place } from '../lib/words.js';
 import { haul } from './haul.js';
 import './styles.js';
 /** @import { Scene } from '../board/scene.js' */
+/** @import { Snapshot } from '../lib/types.js' */
 /** @import { Race } from './race.js' */
 
 const MOST_PLACES_TOLD = 8;
 /** Under fog, a generated maze's fields tell what is yet to be seen. */
-const FIELDS = { [MUD]: 'mud', [PIT]: 'pits', [COIN]: 'coins', [DOOR]: 'door', [CHEST]: 'chests' };
+const KINDS = /** @type {const} */ ([
+  [MUD, 'mud'],
+  [PIT, 'pits'],
+  [COIN, 'coins'],
+  [KEY, 'door'],
+  [CHEST, 'chests'],
+]);
 
 /** @param {Race} race */
 export function follow({ session, saved }) {
-  const { game, scene } = session;
-  const foggy = game.sight !== null && !session.over;
-  const { total } = haul(game, scene);
-  const haulWords = () => {
-    const taken = session.game.coins ?? 0;
-    return foggy
-      ? `${counted(taken, 'doubloon')}: half earn two stars, all three`
-      : `${taken} of ${total}: half earn two stars, all three`;
-  };
-  /** @type {[number, () => string][]} */
-  const meanings = [
-    [MUD, () => 'Shallows slow both ships'],
-    [PIT, () => (game.onPit === 'restart' ? 'Whirlpools send you back' : 'Whirlpools sink you')],
-    [COIN, haulWords],
-    [DOOR, () => (session.game.hasKey ? 'You have the key' : 'The key opens the boom')],
-    [CHEST, () => 'Lesser chests end the race'],
-  ];
-  const present = (/** @type {number} */ tile) =>
-    scene.cells.includes(tile) ||
-    Object.entries(FIELDS).some(([code, field]) => Number(code) === tile && saved.plan.game[field]);
-  const entries = meanings
-    .filter(([tile]) => present(tile))
-    .map(([tile, words]) => {
-      const pictured = tile === DOOR ? KEY : tile;
-      const text = element('span', { role: 'status' });
-      const item = entry(TILE_NAMES[pictured], text, places(scene, pictured));
-      return { item, text, words };
-    });
-  const choppy = scene.choppy ? [entry('choppy water', 'Choppy water can sweep you aside')] : [];
-  byId('legend').replaceChildren(...entries.map(({ item }) => item), ...choppy);
+  const total = session.game.sight && !session.over ? 0 : haul(session.game, session.scene).total;
+  /** @type {Map<number, HTMLElement>} */
+  const entries = new Map();
+  let drawnTurn = -1;
+  byId('legend').replaceChildren();
+  if (session.scene.choppy) {
+    say(addEntry('choppy water', ''), ['drift', 'Choppy water can sweep you aside']);
+  }
   return () => {
-    for (const { text, words } of entries) {
-      if (text.textContent !== words()) {
-        text.textContent = words();
+    const { game, scene } = session;
+    if (game.turn === drawnTurn) {
+      return;
+    }
+    const mayBeNew = drawnTurn < 0 || game.sight;
+    drawnTurn = game.turn;
+    for (const [tile, field] of KINDS) {
+      if (mayBeNew && !entries.has(tile) && (saved.plan.game[field] || shows(scene, tile))) {
+        entries.set(tile, addEntry(TILE_NAMES[tile], places(scene, tile)));
       }
     }
+    entries.forEach((entry, tile) => say(entry, meaning(tile, game, total)));
   };
 }
 
 /**
- * @param {string} name
- * @param {...(Node | string)} words
+ * @param {Scene} scene
+ * @param {number} tile
  */
-function entry(name, ...words) {
-  return element('li', {}, element('img', { src: pictureUrl(name), alt: name }), ...words);
+function shows({ cells }, tile) {
+  return cells.includes(tile) || (tile === KEY && cells.includes(DOOR));
+}
+
+/**
+ * A word for a crowded screen, and a sentence.
+ * @param {number} tile
+ * @param {Snapshot} game
+ * @param {number} total Of doubloons, or 0 if fog hides it.
+ */
+function meaning(tile, { onPit, hasKey, coins = 0 }, total) {
+  const half = Math.ceil(total / 2);
+  switch (tile) {
+    case MUD:
+      return ['slow', 'Shallows slow both ships'];
+    case PIT:
+      return onPit === 'restart'
+        ? ['back', 'Whirlpools send you back']
+        : ['sink', 'Whirlpools sink you'];
+    case KEY:
+      return hasKey ? ['held', 'You have the key'] : ['fetch', 'The key opens the boom'];
+    case COIN:
+      return total > 1
+        ? [`${coins}/${total}`, `${coins} of ${total}: take ${half} for two stars, all for three`]
+        : [`${coins}`, `${counted(coins, 'doubloon')}: take all for three stars`];
+    default:
+      return ['end', 'Lesser chests end the race'];
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Node | string} more
+ */
+function addEntry(name, more) {
+  const words = element('span', { role: 'status' });
+  const picture = element('img', { src: pictureUrl(name), alt: name });
+  byId('legend').append(element('li', {}, picture, words, more));
+  return words;
+}
+
+/**
+ * Leaves equal words alone, so that screen readers do not repeat them.
+ * @param {HTMLElement} entry
+ * @param {string[]} words
+ */
+function say(entry, [word, sentence]) {
+  if (entry.textContent !== sentence) {
+    entry.dataset.word = word;
+    entry.replaceChildren(element('span', {}, sentence));
+  }
 }
 
 /**

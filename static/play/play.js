@@ -1,30 +1,38 @@
-// The game's controller: it hears intentions, decides what to play, and has the view draw it.
+// The game's controller: it opens a game, runs its race, and has the view draw it.
 // What a first race does not need is imported when it is asked for.
 import { Board } from '../board/board.js';
-import { call, callWithRetry, hasCode } from '../lib/api.js';
+import { hasCode } from '../lib/api.js';
 import { messageOf } from '../lib/dom.js';
-import { DETAIL, createGame, fetchGame } from './game-session.js';
-import { listen } from './intents.js';
+import { notify } from '../lib/notice.js';
+import { createGame, fetchGame } from './game-session.js';
+import { onShortcut, onSteer } from './input.js';
 import { quickPlan } from './plans.js';
 import { Race } from './race.js';
 import { options, savedSession } from './records.js';
-import { drawSetup } from './setup-view.js';
+import { buildChoices, drawSetup, excuses } from './setup-view.js';
 import { drawGame, presentCard } from './view.js';
 /** @import { Snapshot, Visit } from '../lib/types.js' */
-/** @import { Options, Plan, SavedSession } from './types.js' */
+/** @import { Part, SavedSession } from './types.js' */
 
-const nextPlan = () => import('./next-plan.js');
+const SHORTCUTS = { n: 'fresh', r: 'restart', p: 'pause', h: 'hint', enter: 'again' };
 
 /** @param {Visit} visit */
 export function mount({ query, signal }) {
   const play = new Play(signal);
-  listen(play, signal);
+  const pause = () => play.race?.pause(true);
+  buildChoices();
+  onSteer((action, held) => play.steer(action, held), signal);
+  onShortcut(SHORTCUTS, (intent) => play.obey(intent, ''), signal);
+  document.addEventListener('click', (event) => play.press(event), { signal });
+  document.addEventListener('visibilitychange', () => document.hidden && pause(), { signal });
+  // Options or the menu has opened over the board.
+  addEventListener('beforetoggle', pause, { capture: true, signal });
   if (location.hash.startsWith('#/daily')) {
-    play.start(import('./daily.js').then((daily) => daily.planOf()));
+    play.open(import('./daily.js').then(({ planOf }) => ({ plan: planOf() })));
   } else if (location.hash.startsWith('#/challenge')) {
-    play.start(import('./challenge.js').then((links) => links.challengePlan(query)));
+    play.open(import('./challenge.js').then(({ planOf }) => ({ plan: planOf(query) })));
   } else {
-    play.resume();
+    play.open(play.saved);
   }
   // From here on, a reload resumes the game instead of starting it again.
   history.replaceState(null, '', `${location.pathname}#/`);
@@ -35,101 +43,27 @@ export class Play {
   saved = savedSession.get() ?? { plan: quickPlan(options.get()) };
   /** @type {Race | null} Null while a game loads, and after a failure. */
   race = null;
-  /** @type {((play: Play) => void)[]} Parts of the view that were loaded for this race. */
-  #parts = [];
   resultDismissed = false;
-  /** @type {unknown} */
-  #error;
+  failure = '';
+  /** A module that failed to arrive is not asked for again until the page is reloaded. */
+  needsReload = false;
+  /** Presses that wait for their command to load. */
+  pending = 0;
+  /** @type {ReturnType<Part['follow']>[]} */
+  #parts = [];
   /** @type {number[]} Keys pressed while the game loads. */
   #early = [];
   #attempt = new AbortController();
+  #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.board = new Board(signal);
-    signal.addEventListener('abort', () => this.#attempt.abort());
-  }
-
-  get failure() {
-    return this.#error ? messageOf(this.#error) : '';
-  }
-
-  /** A module that failed to arrive is not asked for again until the page is reloaded. */
-  get needsReload() {
-    return this.#error instanceof TypeError;
-  }
-
-  resume() {
-    const { saved } = this;
-    const { id, plan, elapsed } = saved;
-    this.#load(saved, async (signal) => {
-      try {
-        return await (id ? fetchGame(id, signal) : createGame(plan.game, signal));
-      } catch (error) {
-        // A game that was never played expires within the hour, and nothing is lost with it.
-        if (elapsed || !hasCode(error, 'not_found')) {
-          throw error;
-        }
-        return createGame(plan.game, signal);
-      }
+    this.#signal = signal;
+    signal.addEventListener('abort', () => {
+      this.#attempt.abort();
+      this.race = null;
     });
-  }
-
-  /** @param {Plan | Promise<Plan>} coming */
-  start(coming) {
-    const { plan: before, helped, watched, id } = this.saved;
-    if (watched && this.race?.session.over === false) {
-      // This tells its watchers that the player has moved on.
-      call('POST', `games/${id}/resign`).catch(console.warn);
-    }
-    // Help is remembered for as long as the maze stays the same.
-    const next = Promise.resolve(coming).then(async (plan) => ({
-      plan,
-      helped: helped && (await nextPlan()).sameMaze(plan, before),
-    }));
-    this.#load(next, (signal) => createGame(this.saved.plan.game, signal));
-  }
-
-  /** A finished game is left as it is, for its replay. */
-  restart() {
-    const { plan, helped, watched, id } = this.saved;
-    const session = this.race?.session;
-    if (session && !session.over && !session.arrived) {
-      const json = { episode: session.game.episode };
-      this.#load({ plan, helped, watched, id }, (signal) =>
-        callWithRetry('POST', `games/${id}/reset?${DETAIL}`, { json, signal }).catch((error) =>
-          hasCode(error, 'turn_conflict')
-            ? fetchGame(session.game.id, signal)
-            : Promise.reject(error),
-        ),
-      );
-    } else if (session || this.#error) {
-      this.start(
-        plan.kind === 'daily' ? nextPlan().then((next) => next.following(plan, false)) : plan,
-      );
-    }
-  }
-
-  /** @param {boolean} advance To the ladder's next level. */
-  newMaze(advance) {
-    this.start(nextPlan().then((next) => next.following(this.saved.plan, advance)));
-  }
-
-  /** After an ending or a failure. */
-  goAgain() {
-    if (this.needsReload) {
-      location.reload();
-    } else if (this.#error && !this.saved.id) {
-      this.start(quickPlan(options.get()));
-    } else if (this.#error || this.race?.session.over) {
-      this.newMaze(!!this.saved.award?.stars);
-    }
-  }
-
-  /** @param {Partial<Options>} choice */
-  choose(choice) {
-    options.set({ ...options.get(), ...choice });
-    this.start(nextPlan().then((next) => next.chosen(this.saved.plan, choice)));
   }
 
   /**
@@ -144,11 +78,32 @@ export class Play {
     }
   }
 
-  /** @param {boolean} dismissed */
-  dismissResult(dismissed) {
-    this.resultDismissed = dismissed;
-    this.draw();
-    presentCard();
+  /** @param {Event} click */
+  press({ target }) {
+    const button = target instanceof Element ? target.closest('button') : null;
+    return button?.dataset.intent && this.obey(button.dataset.intent, button.value);
+  }
+
+  /**
+   * @param {string} intent
+   * @param {string} value
+   */
+  async obey(intent, value) {
+    const excuse = excuses(this.saved.plan)[intent];
+    if (excuse) {
+      notify(excuse);
+    } else if (intent === 'again' && this.needsReload) {
+      location.reload();
+    } else if (intent === 'pause' && !this.resultDismissed) {
+      this.race?.pause(!this.race.paused);
+    } else {
+      this.pending += 1;
+      this.draw();
+      const { COMMANDS } = await import('./commands.js').finally(() => (this.pending -= 1));
+      this.#signal.throwIfAborted();
+      COMMANDS[intent](this, value);
+      this.draw();
+    }
   }
 
   draw() {
@@ -158,19 +113,21 @@ export class Play {
 
   /**
    * @param {SavedSession | Promise<SavedSession>} coming
-   * @param {(signal: AbortSignal) => Promise<Snapshot>} obtain
+   * @param {(saved: SavedSession, signal: AbortSignal) => Promise<Snapshot>} obtain
    */
-  async #load(coming, obtain) {
-    const signal = this.#leave(undefined);
+  async open(coming, obtain = resumeOrCreate) {
+    const signal = this.#leave();
     const onFailure = (/** @type {unknown} */ error) => signal.aborted || this.#leave(error);
     try {
       const saved = await coming;
       signal.throwIfAborted();
       savedSession.set((this.saved = saved));
-      const [game] = await Promise.all([obtain(signal), drawSetup(saved.plan, signal)]);
-      const shallows = game.tiles ? await import('./shallows.js') : null;
+      const [game] = await Promise.all([obtain(saved, signal), drawSetup(saved.plan, signal)]);
+      const shallows = game.tiles && (await import('./shallows.js'));
       signal.throwIfAborted();
-      this.#begin(game, signal, onFailure, shallows?.watchShallows);
+      const race = this.#begin(game, signal, onFailure);
+      race.afterMove = shallows?.watchShallows(race);
+      this.#early.splice(0).forEach((action) => race.steer(action, false));
     } catch (error) {
       onFailure(error);
     }
@@ -180,10 +137,9 @@ export class Play {
    * @param {Snapshot} game
    * @param {AbortSignal} signal
    * @param {(error: unknown) => void} onFailure
-   * @param {(race: Race) => () => void} [watchShallows]
    */
-  #begin(game, signal, onFailure, watchShallows) {
-    /** @param {Promise<{follow(race: Race): (play: Play) => void}>} part */
+  #begin(game, signal, onFailure) {
+    /** @param {Promise<Part>} part */
     const add = (part) =>
       part
         .then(({ follow }) => {
@@ -199,13 +155,12 @@ export class Play {
         underWay = true;
         add(import('./result.js'));
         add(import('./sounds.js'));
+        import('./commands.js').catch(onFailure);
       }
       this.draw();
     };
     const onBump = (/** @type {number} */ action) => this.board.bump(action);
-    const race = new Race(this.saved, game, { signal, onChange, onBump, onFailure });
-    race.afterMove = watchShallows?.(race);
-    this.race = race;
+    const race = (this.race = new Race(this.saved, game, { signal, onChange, onBump, onFailure }));
     if (game.tiles || game.slip) {
       add(import('./legend.js'));
     }
@@ -213,17 +168,18 @@ export class Play {
       add(import('./ghost.js'));
     }
     onChange();
-    this.#early.splice(0).forEach((action) => race.steer(action, false));
+    return race;
   }
 
-  /** @param {unknown} error Why, if it is for a failure. */
+  /** @param {unknown} [error] */
   #leave(error) {
     this.#attempt.abort();
     this.#attempt = new AbortController();
     this.race = null;
     this.#parts = [];
     this.#early = [];
-    this.#error = error;
+    this.failure = error ? messageOf(error) : '';
+    this.needsReload = error instanceof TypeError;
     this.resultDismissed = false;
     this.draw();
     if (error) {
@@ -231,4 +187,16 @@ export class Play {
     }
     return this.#attempt.signal;
   }
+}
+
+/**
+ * @param {SavedSession} saved
+ * @param {AbortSignal} signal
+ */
+async function resumeOrCreate({ id, plan, elapsed }, signal) {
+  // A game that was never played soon expires, and nothing is lost with it.
+  const excuse = (/** @type {unknown} */ error) =>
+    elapsed || !hasCode(error, 'not_found') ? Promise.reject(error) : null;
+  const resumed = id && (await fetchGame(id, signal).catch(excuse));
+  return resumed || createGame(plan.game, signal);
 }

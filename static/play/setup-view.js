@@ -1,7 +1,45 @@
 // Draws the panel beside the board, and says which controls do not apply.
-import { markChosen, setTexts, showIf } from '../lib/dom.js';
+import { byId, element, markChosen, setTexts, showIf } from '../lib/dom.js';
 import { options } from './records.js';
 /** @import { Plan } from './types.js' */
+
+const STYLES = {
+  Wild: 'wilson',
+  Winding: 'backtracker',
+  Tangled: 'kruskal',
+  Ragged: 'prim',
+  Canals: 'division',
+  Harbours: 'rooms',
+  Lagoons: 'caves',
+  Classic: 'classic',
+  Original: 'original',
+};
+const SEA = {
+  Shallows: 'mud',
+  Doubloons: 'coins',
+  Whirlpools: 'pits',
+  'Key and boom': 'door',
+  'Choppy water': 'slip',
+};
+/** A quick race's options: each one's title, its intent, and its buttons' values by their labels. */
+const CHOICES = /** @type {const} */ ([
+  ['Race', 'mode', { 'Real time': 'race', 'By turns': 'turns', Alone: 'solo' }],
+  ['Size', 'size', { 7: 7, 11: 11, 15: 15, 21: 21, 41: 41, 101: 101 }],
+  ['Style', 'generator', STYLES],
+  ['Loops', 'loops', { None: 0, Some: 0.3, Many: 0.8 }],
+  ['Fog', 'sight', { Clear: 0, Mist: 4, Thick: 2 }],
+  ['Add', 'sea', SEA],
+]);
+
+export function buildChoices() {
+  for (const [title, intent, values] of CHOICES) {
+    const buttons = Object.entries(values).map(([label, value]) =>
+      element('button', { 'data-intent': intent, value }, label),
+    );
+    const legend = element('legend', {}, title);
+    byId('recipe').append(element('fieldset', { class: `choice ${intent}` }, legend, ...buttons));
+  }
+}
 
 /**
  * Why each intent does not apply to a plan, if it does not.

@@ -1,9 +1,9 @@
 // Shallows slow both ships. The server knows nothing of time, so the page makes them wait.
 import { MUD } from '../board/tiles.js';
+import { WADE_MS } from './levels.js';
 /** @import { Race } from './race.js' */
 
-/** What one cell of shallows costs: time in a race, and turns in a game by turns. */
-export const WADE_MS = 600;
+/** What a cell of shallows costs in a game by turns. */
 const WADE_TURNS = 2;
 
 /**

@@ -35,4 +35,9 @@
 
 /** @typedef {{signal: AbortSignal, onChange(): void, onFailure(error: unknown): void}} Owner */
 
+/**
+ * A module that is loaded for some races. What `follow` gives is called whenever the view is drawn.
+ * @typedef {{follow(race: import('./race.js').Race): (play: import('./play.js').Play) => void}} Part
+ */
+
 export {};

@@ -7,7 +7,7 @@ import { bests } from './records.js';
 /** @import { Race } from './race.js' */
 
 /** @param {Play} play */
-export function drawGame({ race, saved, failure, needsReload, board, resultDismissed }) {
+export function drawGame({ race, saved, failure, needsReload, board, resultDismissed, pending }) {
   const { plan } = saved;
   const over = race?.session.over;
   const toBeat = plan.timeToBeat ?? bests.get()[plan.record]?.time;
@@ -21,7 +21,7 @@ export function drawGame({ race, saved, failure, needsReload, board, resultDismi
     'pause-label': over && resultDismissed ? 'See result' : race?.paused ? 'Resume' : 'Pause',
   });
   byId('pause').classList.toggle('primary', resultDismissed);
-  board.canvas.ariaBusy = String(!race && !failure);
+  board.canvas.ariaBusy = String(pending > 0 || (!race && !failure));
   if (!race) {
     showIf({ result: false });
     return;

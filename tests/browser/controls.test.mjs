@@ -44,6 +44,25 @@ suite('the controls', (test) => {
     });
   }
 
+  for (const [width, height] of [
+    [375, 553],
+    [568, 320],
+  ]) {
+    test(`are whole beside a full legend at ${width}x${height}`, async ({ open }) => {
+      const sea = { mud: 0.1, pits: 0.1, coins: 0.1, door: true, slip: 0.1 };
+      const screen = { viewport: { width, height }, hasTouch: true };
+      const { page } = await open(challenge({ rows: 11, cols: 11, ...sea }), { screen });
+      await page.locator('#legend li').nth(4).waitFor();
+      await eventually(async () => {
+        const [legend, score] = await Promise.all(
+          ['#legend', '.score'].map((part) => page.locator(part).boundingBox()),
+        );
+        assert.ok(legend.y >= score.y + score.height && legend.y + legend.height <= height);
+        assert.deepEqual(await faultyControls(page, '.game'), []);
+      });
+    });
+  }
+
   test('pause behind Options, and the tap that closes it presses nothing', async ({ open }) => {
     const player = await open(ALONE, PHONE);
     const { id } = await player.game();
@@ -107,6 +126,19 @@ suite('the controls', (test) => {
     const card = await player.page.locator('#paused').boundingBox();
     const apart = Math.abs(card.y + card.height / 2 - (board.y + board.height / 2));
     assert.ok(apart > card.height + 28, `the card is ${apart} px from the ship`);
+  });
+
+  test('resign a game that is left only if somebody may be watching it', async ({ open, api }) => {
+    const player = await open();
+    const unwatched = await player.game();
+    await player.button('New maze').click();
+    const watched = await player.game();
+    await player.button('Watch link').click();
+    await player.button('Close').click();
+    await player.button('New maze').click();
+    const reasonOf = async ({ id }) => (await api('GET', `games/${id}`)).reason;
+    await eventually(async () => assert.equal(await reasonOf(watched), 'resigned'));
+    assert.equal(await reasonOf(unwatched), null);
   });
 
   test('lead back from the map to the result', async ({ open }) => {

@@ -95,6 +95,16 @@ suite('the page recovers', (test) => {
     await player.sees('h2', 'Off the map');
   });
 
+  test('from a part of itself that failed to load, by a reload', async ({ open }) => {
+    const player = await open(ALONE);
+    await player.ready();
+    await player.page.route('**/result.js', (route) => route.abort(), { times: 1 });
+    await player.press('D');
+    await player.button('Reload').click();
+    await player.sees('#paused', /Paused/);
+    await player.win();
+  });
+
   test('from storage that is forbidden', async ({ open }) => {
     const forbid = () => {
       Storage.prototype.getItem = Storage.prototype.setItem = () => {

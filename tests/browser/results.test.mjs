@@ -160,6 +160,18 @@ suite('a challenge link', (test) => {
     await friend.sees('#result-remark', '4.0 s faster than the challenge.');
   });
 
+  test('opens one playable game, whatever reply its fields ask for', async ({ open }) => {
+    const player = await open(`${ALONE}&format=text&count=2`);
+    await player.win();
+  });
+
+  test('that is cut short says so, and leads on', async ({ open }) => {
+    const player = await open(challenge({ world: '{"tiles":["S.' }));
+    await player.sees('#failure-reason', /cut short/);
+    await player.button('Start a new game').click();
+    await player.win();
+  });
+
   test('survives the fields that mail and chat programs add', async ({ open }) => {
     const player = await open(`?utm_source=mail${ALONE}&utm_source=chat&fbclid=1`);
     assert.equal((await player.game()).shortestRoute, 24);

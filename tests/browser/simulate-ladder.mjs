@@ -1,35 +1,17 @@
 // Races modelled players against the real server's agent on every level of the ladder, and prints
-// the table in docs/playing.md. `--tune` prints the paces that would meet the wanted win rates.
+// the tables in docs/ladder.md. `--tune` prints the paces that would meet the wanted win rates.
 //
 //   TREASURE_MAZE_BIN=build/treasure-maze node tests/browser/simulate-ladder.mjs [--tune]
-import { readFileSync } from 'node:fs';
 import { startServer } from '../support/server.mjs';
-import { apiOf } from './support.mjs';
+import { PLAYERS, sailByChart, sailBySight, timeOf } from './modelled-player.mjs';
+import { apiOf, importFromPage } from './support.mjs';
 
 const RACES = 200;
-const STEPS = [
-  [0, -1],
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-];
-
-// Milliseconds for a step straight on, extra for a turn and at a fork, and the chance of taking
-// the wrong way at a fork. These are assumptions, not measurements of people.
-const PLAYERS = {
-  novice: { step: 400, turn: 200, fork: 250, slip: 0.1 },
-  regular: { step: 260, turn: 130, fork: 140, slip: 0.05 },
-  expert: { step: 160, turn: 80, fork: 70, slip: 0.02 },
-};
-const SLIP_STEPS = 2;
-const FOG_CAUTION = 1.2;
-
 /** The share of races that a climber should win on the first level, and on the last. */
 const [FIRST_WIN_RATE, LAST_WIN_RATE] = [0.9, 0.5];
 
-// Node would take a .js file outside this package for CommonJS.
-const levelsSource = readFileSync(new URL('../../static/play/levels.js', import.meta.url));
-const { LEVELS } = await import(`data:text/javascript;base64,${levelsSource.toString('base64')}`);
+const { LEVELS, WADE_MS } = await importFromPage('play/levels.js');
+const { gameFields } = await importFromPage('play/plans.js');
 
 /** The value at a level, on an even slope from the first level's to the last's. */
 function along(first, last, index) {
@@ -49,96 +31,44 @@ function randomFrom(seed) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
-/** The neighbours of a cell that are not known to be walls, as [action, row, col]. */
-function exits(maze, [row, col]) {
-  return STEPS.map(([down, across], action) => [action, row + down, col + across]).filter(
-    ([, r, c]) => maze[r]?.[c],
-  );
-}
-
-/** The first action of a shortest route, taking unseen cells for open. */
-function hopefulAction({ maze, player, target }) {
-  const reached = new Set([String(target)]);
-  const queue = [target];
-  for (const cell of queue) {
-    for (const [action, ...next] of exits(maze, cell)) {
-      if (String(next) === String(player)) {
-        return (action + 2) % 4;
-      }
-      if (!reached.has(String(next))) {
-        reached.add(String(next));
-        queue.push(next);
-      }
-    }
+/** Where the pirate is after each of its moves, or null while fog hides it. */
+async function pirateRoute(api, { id, sight, agent: { difficulty } }) {
+  if (difficulty === 'hard' && !sight) {
+    return (await api('GET', `games/${id}/solution`)).path.slice(1);
   }
-  throw new Error('the maze has no route');
-}
-
-/** Plays a game to its end, and notes for each step whether it turned and whether it left a fork. */
-async function sail(api, game) {
-  const steps = [];
-  for (let status = game.status, heading; status === 'not_over';) {
-    const action = hopefulAction(game);
-    steps.push({ turned: action !== heading, fork: exits(game.maze, game.player).length > 2 });
-    const { state, seen, ...result } = await api('POST', `games/${game.id}/act`, {
-      action,
-      seen: true,
-      observe: false,
-    });
-    seen?.cells.forEach((cells, row) =>
-      game.maze[seen.row + row].splice(seen.col, cells.length, ...cells),
-    );
-    game.player = [state.row, state.col];
-    heading = action;
-    ({ status } = result);
-  }
-  return steps;
-}
-
-async function agentMovesToWin(api, { id }) {
+  const route = [];
   for (;;) {
     const { agent, status } = await api('POST', `games/${id}/agent-move`);
+    route.push(agent.position);
     if (status !== 'not_over') {
-      return agent.turn;
+      return route;
     }
   }
-}
-
-/** The clock starts at the first step. A player's form varies by a tenth either way between races. */
-function timeOf(steps, { step, turn, fork, slip }, foggy, random) {
-  const slipTime = 2 * SLIP_STEPS * step + 3 * turn;
-  const times = steps
-    .slice(1)
-    .map(
-      (made) =>
-        step + (made.turned ? turn : 0) + (made.fork ? fork + (random() < slip ? slipTime : 0) : 0),
-    );
-  return (
-    times.reduce((sum, time) => sum + time, 0) * (foggy ? FOG_CAUTION : 1) * (0.9 + 0.2 * random())
-  );
 }
 
 /** The two ships never meet, so each sails its own copy of the game and their times are compared. */
 async function race(api, index, seed) {
-  const { size, generator, loops, sight, difficulty } = LEVELS[index];
-  const fields = {
-    rows: size,
-    cols: size,
-    generator,
-    loops,
-    sight: sight || null,
-    difficulty,
-    seed,
-  };
-  const game = await api('POST', 'games', fields);
-  const steps = await sail(api, game);
-  const agentMoves = await agentMovesToWin(api, await api('POST', 'games', fields));
-  const random = randomFrom(seed);
-  const times = Object.entries({ ...PLAYERS, climber: climberAt(index) }).map(([name, player]) => [
-    name,
-    timeOf(steps, player, sight, random),
-  ]);
-  return { ...Object.fromEntries(times), agentMoves, startDelay: game.agent.startDelay };
+  const fields = gameFields(LEVELS[index], seed);
+  const create = () => api('POST', `games?${new URLSearchParams(fields)}&minReward=none`);
+  const game = await create();
+  const careful = !!(fields.sight || fields.slip);
+  const steps = careful ? await sailBySight(api, game) : sailByChart(game, 0.5);
+  const route = await pirateRoute(api, await create());
+  const wades = route.map((at) =>
+    Number(at ? game.tiles?.[at[0]][at[1]] === '~' : (fields.mud ?? 0)),
+  );
+  const conditions = { careful, wadeMs: WADE_MS, random: randomFrom(seed) };
+  const players = { ...PLAYERS, climber: climberAt(index) };
+  const times = Object.fromEntries(
+    Object.entries(players).map(([name, player]) => [name, timeOf(steps, player, conditions)]),
+  );
+  if (fields.coins) {
+    times.direct = timeOf(sailByChart(game, 0), players.climber, conditions);
+    times.greedy = timeOf(sailByChart(game, 1), players.climber, conditions);
+    times.greedyExpert = timeOf(sailByChart(game, 1), players.expert, conditions);
+  }
+  const delays = game.agent.startDelay + wades.reduce((sum, wade) => sum + wade * WADE_MS, 0);
+  return { times, beats: route.length - 1, delays };
 }
 
 function quantile(values, share) {
@@ -146,37 +76,46 @@ function quantile(values, share) {
 }
 
 function tunedPace(races, index) {
-  const winRate = along(FIRST_WIN_RATE, LAST_WIN_RATE, index);
-  const deadHeats = races.map(
-    ({ climber, agentMoves, startDelay }) => (climber - startDelay) / (agentMoves - 1),
-  );
-  return Math.ceil(quantile(deadHeats, winRate) / 5) * 5;
+  const deadHeats = races.map(({ times, beats, delays }) => (times.climber - delays) / beats);
+  return Math.ceil(quantile(deadHeats, along(FIRST_WIN_RATE, LAST_WIN_RATE, index)) / 5) * 5;
 }
 
-function tableRow(races, { size, loops, sight, pace }, index) {
-  const margins = (player) =>
-    races.map((run) => run.startDelay + (run.agentMoves - 1) * pace - run[player]);
-  const wins = [...Object.keys(PLAYERS), 'climber'].map(
-    (player) =>
-      `${Math.round((100 * margins(player).filter((margin) => margin > 0).length) / races.length)}%`,
-  );
+/** A row of the table of levels and, if there are doubloons, one of the table of detours. */
+function tableRows(races, { size, sight, sea, pace }, index) {
+  const margins = (player) => races.map((run) => run.delays + run.beats * pace - run.times[player]);
+  const wins = (player) =>
+    `${Math.round((100 * margins(player).filter((margin) => margin > 0).length) / races.length)}%`;
   const seconds = (values) => `${(quantile(values, 0.5) / 1000).toFixed(1)} s`;
-  const closeness = [
-    seconds(races.map(({ climber }) => climber)),
-    seconds(margins('climber').map(Math.abs)),
+  const row = (...cells) => `| ${[index + 1, ...cells].join(' | ')} |`;
+  return [
+    row(
+      size,
+      [...sea, sight ? `sight ${sight}` : ''].filter(Boolean).join(', '),
+      pace,
+      ...[...Object.keys(PLAYERS), 'climber'].map(wins),
+      seconds(races.map(({ times }) => times.climber)),
+      seconds(margins('climber').map(Math.abs)),
+    ),
+    sea.includes('coins') && row(...['direct', 'climber', 'greedy', 'greedyExpert'].map(wins)),
   ];
-  return `| ${[index + 1, size, loops, sight || '', pace, ...wins, ...closeness].join(' | ')} |`;
 }
 
 const server = await startServer({ args: ['--create-rate', '0'] });
 const api = apiOf(server.url);
 // Tuning and reporting use different mazes, so that the table is not fitted to its own sample.
 const tuning = process.argv.includes('--tune');
-for (const [index, level] of LEVELS.entries()) {
-  const races = [];
-  for (let run = 0; run < RACES; run += 1) {
-    races.push(await race(api, index, run + (tuning ? RACES : 0)));
+const detours = [];
+try {
+  for (const [index, level] of LEVELS.entries()) {
+    const races = [];
+    for (let run = 0; run < RACES; run += 1) {
+      races.push(await race(api, index, run + (tuning ? RACES : 0)));
+    }
+    const [row, detour] = tableRows(races, level, index);
+    console.log(tuning ? `${level.name}: ${tunedPace(races, index)}` : row);
+    detours.push(...(detour && !tuning ? [detour] : []));
   }
-  console.log(tuning ? `${level.name}: ${tunedPace(races, index)}` : tableRow(races, level, index));
+  console.log(['', ...detours].join('\n'));
+} finally {
+  await server.stop();
 }
-await server.stop();

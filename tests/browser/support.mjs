@@ -65,6 +65,12 @@ export function apiOf(url) {
   };
 }
 
+/** A module of static/ that imports nothing. Node would take its file for CommonJS. */
+export function importFromPage(path) {
+  const source = readFileSync(new URL(`../../static/${path}`, import.meta.url));
+  return import(`data:text/javascript;base64,${source.toString('base64')}`);
+}
+
 /** The route that opens a game with these fields. */
 export function challenge(fields) {
   return `#/challenge?${new URLSearchParams(fields)}`;

@@ -48,6 +48,11 @@ export async function tour(visitor, look) {
   await visitor.button('Daily').click();
   await visitor.ready();
   await withOptions('daily');
+  await go(
+    challenge({ rows: 11, cols: 11, mud: 0.1, coins: 0.1, door: true, slip: 0.1 }),
+    '#legend',
+  );
+  await look('tiles');
   await go(challenge({ rows: 21, cols: 21, generator: 'wilson', seed: 1 }), '#title', 'Challenge');
   await visitor.ready();
   await withOptions('options');
