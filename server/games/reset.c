@@ -53,10 +53,14 @@ enum play_result game_deliver_maze(struct play *play, struct game *game, struct 
     return PLAY_OK;
 }
 
+// A search that fails takes the longest of all, so that is remembered too, as a world with no
+// cells.
 static enum play_result fill_and_deliver(struct play *play, struct game *game,
                                          struct maze_order *order) {
     enum play_result result = maze_order_fill(order);
-    result = result ? result : game_deliver_maze(play, game, order);
+    if (result != PLAY_SERVER_FULL) {
+        result = game_deliver_maze(play, game, order);
+    }
     tm_grid_free(&order->maze.grid);
     return result;
 }
@@ -124,6 +128,9 @@ enum play_result game_reset(struct play *play, struct game *game, struct expecta
         return result;
     }
     struct world *world = world_at_hand(game, seed_for(game, reset));
+    if (!world->maze.grid.cells) {
+        return PLAY_NO_MAZE;
+    }
     tm_cell start = choose_start(game, &world->maze, reset->start);
     if (!tm_maze_is_free(&world->maze, start)) {
         return PLAY_BAD_START;

@@ -3,24 +3,28 @@
 // Writes the sample of what kill -9 leaves of this release's data file: changes that are only in its
 // WAL, and the replies that this release gives from there on.
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { Client } from '../../support/client.mjs';
-import { runningContest } from '../../support/contests.mjs';
 import { ORIGINAL_ROUTE } from '../../support/mazes.mjs';
 import { copyOfData, sql } from '../../support/probes.mjs';
 import { lastingReply, NEVER_EXPIRE, SAMPLES } from '../../support/samples.mjs';
 import { startServer } from '../../support/server.mjs';
+import { request } from '../../support/wire.mjs';
 
 // The reward floor ends this game on the way to the treasure, unless it deepens with the penalty.
 const HARSH = { maze: 'original', rewards: { step: -2 } };
 
 const server = await startServer({ args: NEVER_EXPIRE });
-const api = new Client(server.url);
-const game = await api.newGame(HARSH);
-await api.play(game, ORIGINAL_ROUTE.slice(0, 5));
-await api.agentMove(game);
-const contest = await runningContest(api, { mazes: 2, game: HARSH });
+// Not the tests' usual client, which holds replies to the newest release's OpenAPI file.
+const post = async (path, fields = {}, key = '') => {
+  const options = { body: JSON.stringify(fields), headers: [`Authorization: Bearer ${key}`] };
+  return (await request(server, 'POST', path, options)).body;
+};
+const game = await post('/api/games', HARSH);
+await post(`/api/games/${game.id}/act`, { actions: ORIGINAL_ROUTE.slice(0, 5) });
+await post(`/api/games/${game.id}/agent-move`);
+const contest = await post('/api/contests', { mazes: 2, game: HARSH, entrants: ['Ada'] });
 const [entrant] = contest.entrants;
-const entry = await api.enter(contest, entrant);
+await post(`/api/contests/${contest.id}/start`, {}, contest.hostKey);
+const entry = await post(`/api/contests/${contest.id}/games`, {}, entrant.token);
 await server.kill();
 
 const calls = [

@@ -55,6 +55,9 @@ async function makeGames(api) {
   const compacted = await start({ maze: 'original', rewards: { wall: -0.25 } });
   const fogged = await start({ rows: 9, cols: 7, sight: 1, difficulty: 'easy' });
   const reset = await start({ generator: 'backtracker' });
+  const tiled = await start({ mud: 0.2, coins: 0.2, door: true, slip: 0.25, newMaze: true });
+  await outcomeOf(api.post(`/api/games/${tiled.id}/resign`));
+  await api.reset(tiled);
   const deleted = await start();
   const long = await start(ENDLESS_GAME);
   await api.play(long, randomLetters(randomSource(1), 70_000));
@@ -68,7 +71,7 @@ async function makeGames(api) {
   await api.remove(deleted);
   const won = await api.newGame({ rows: 4, cols: 4, seed: 7 });
   await playOut(api, won);
-  return { compacted, fogged, reset, deleted, long, won };
+  return { compacted, fogged, reset, tiled, deleted, long, won };
 }
 
 const playingOn = ({ id }) => [
@@ -93,7 +96,9 @@ const unplayed = { id: (await api.newGame()).id, madeAt: new Date().toISOString(
 const looks = [
   ...contestCalls,
   ...Object.values(games).map(({ id }) => get(`/api/games/${id}`)),
-  ...[games.compacted, games.reset].map(({ watchId }) => get(`/api/watch/${watchId}/replay`)),
+  ...[games.compacted, games.reset, games.tiled].map(({ watchId }) =>
+    get(`/api/watch/${watchId}/replay`),
+  ),
 ];
 const told = await record(server, looks);
 await server.stop();
@@ -102,7 +107,10 @@ assert.ok(countRows(copyOfData(server.dataFile), 'log') > 0);
 
 const reopened = await startServer({ args: NEVER_EXPIRE, data: copyOfData(server.dataFile) });
 assert.deepEqual(await record(reopened, looks), told);
-const onward = await record(reopened, [games.fogged, games.reset, games.long].flatMap(playingOn));
+const onward = await record(
+  reopened,
+  [games.fogged, games.reset, games.tiled, games.long].flatMap(playingOn),
+);
 await reopened.stop();
 
 const name = `${SAMPLES}v${sql(copyOfData(server.dataFile), 'PRAGMA user_version')}`;

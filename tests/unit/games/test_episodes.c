@@ -70,6 +70,20 @@ TEST(each_episode_has_the_maze_that_its_seed_gives_a_plain_game) {
     assert_int_equal(reset_to_seed(2, 1), PLAY_NOT_GENERATED);
 }
 
+TEST(a_seed_that_gives_no_maze_is_searched_only_once_and_changes_nothing) {
+    add_generated_game(0, "rows=7 cols=7 minRoute=30 seed=3");
+    uint64_t seed = 0;
+    while (seed < 1000 && reset_to_seed(0, seed) == PLAY_OK) {
+        seed++;
+    }
+    int64_t episode = view_of(0).episode;
+    struct maze_order order;
+    assert_false(
+        game_order_maze(find_game(0), &(struct reset){.has_seed = true, .seed = seed}, &order));
+    assert_int_equal(reset_to_seed(0, seed), PLAY_NO_MAZE);
+    assert_int_equal(view_of(0).episode, episode);
+}
+
 TEST(the_last_finished_episode_outlasts_resets_and_crashes_with_its_maze) {
     add_generated_game(0, "rows=9 cols=9 newMaze=1 seed=3");
     reset(0);
@@ -125,6 +139,9 @@ TEST(a_watcher_finishes_the_old_maze_before_it_is_shown_the_new) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            a_seed_that_gives_no_maze_is_searched_only_once_and_changes_nothing, world_setup,
+            world_teardown),
         cmocka_unit_test_setup_teardown(a_restored_game_slips_as_it_would_have, world_setup,
                                         world_teardown),
         cmocka_unit_test_setup_teardown(each_episode_has_the_maze_that_its_seed_gives_a_plain_game,
