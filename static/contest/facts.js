@@ -23,6 +23,10 @@ export function stateOf({ state, closesAt }) {
     return 'Closed';
   }
   const now = state === 'waiting' ? 'Waiting to start' : 'Running';
-  const format = /** @type {const} */ ({ dateStyle: 'medium', timeStyle: 'short' });
-  return closesAt ? `${now}, closes ${new Date(closesAt).toLocaleString('en', format)}` : now;
+  return closesAt ? `${now}, closes ${dateAndTime(closesAt)}` : now;
+}
+
+/** @param {string} time */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 }

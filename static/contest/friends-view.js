@@ -1,26 +1,28 @@
-// Draws a race among friends from its controller's state.
-import { Scene, UNSEEN } from '../board/scene.js';
+// Draws a race among friends, or a contest played by hand, from its controller's state.
+import { Scene } from '../board/scene.js';
 import { byId, element, setTexts, showIf } from '../lib/dom.js';
 import { isolated } from '../lib/forms.js';
-import { reachWarning } from '../lib/notice.js';
-import { counted, duration, ending } from '../lib/words.js';
+import { duration } from '../lib/words.js';
 import { whereabouts } from '../play/commentary.js';
-/** @import { Contest, Standing } from '../lib/types.js' */
+import { drawCrew } from './friends-crew.js';
+import { cardWords, termsFor } from './friends-words.js';
+import { namesUsedHere } from './seats.js';
+/** @import { Contest } from '../lib/types.js' */
 /** @import { FriendlyRace } from './friends.js' */
 
 /** The lobby's backdrop, while the maze is still secret. */
 const UNCHARTED = new Scene({
-  maze: Array.from({ length: 15 }, () => Array(15).fill(UNSEEN)),
+  tiles: Array(15).fill('?'.repeat(15)),
   start: [0, 0],
   target: [14, 14],
 });
 
 /** @param {FriendlyRace} race */
-export function drawClock({ contest, sinceStart, standing }) {
-  const running = contest?.state === 'running';
+export function drawClock({ contest, state, sinceStart, standing }) {
+  const running = state === 'running';
   const time = running && !standing?.finished ? sinceStart : standing?.time;
   setTexts({
-    time: time && time > 0 ? duration(time) : '',
+    time: contest?.rankBy === 'time' && time && time > 0 ? duration(time) : '',
     countdown: sinceStart < 0 ? Math.ceil(-sinceStart / 1000) : '',
   });
   showIf({ countdown: running && sinceStart < 0 });
@@ -34,56 +36,20 @@ export function drawRace(race) {
   }
   if (session) {
     session.scene.friends = contest.standings.flatMap(({ name, position }) =>
-      position && name !== seat.name ? [{ name, position }] : [],
+      position && name && name !== seat?.name ? [{ name, position }] : [],
     );
-    setTexts({ whereabouts: whereabouts(session.game) });
   }
   board.show(session?.scene ?? UNCHARTED);
-  setTexts({ title: contest.name });
-  byId('crew').replaceChildren(
-    ...contest.standings.map((standing) => crewRow(standing, contest, seat.name)),
-  );
-  drawCard(race, contest);
-  drawClock(race);
-}
-
-/**
- * @param {Standing} standing
- * @param {Contest} contest
- * @param {string | undefined} ownName
- */
-function crewRow(standing, contest, ownName) {
-  const own = standing.name === ownName;
-  const ship = element('img', {
-    src: `static/art/${own ? 'ship' : 'rival'}.svg`,
-    alt: own ? 'You:' : '',
+  setTexts({
+    title: contest.name,
+    terms: termsFor(race, contest),
+    whereabouts: session ? whereabouts(session.game, session.scene) : '',
+    'own-name': seat?.name ?? '',
   });
-  const rank = element(
-    'span',
-    { class: 'rank', 'data-place': `${standing.rank}` },
-    `${standing.rank}`,
-  );
-  return element(
-    'li',
-    {},
-    standing.solved ? rank : ship,
-    isolated(standing.name),
-    element('b', {}, progressOf(standing, contest)),
-  );
-}
-
-/**
- * @param {Standing} standing
- * @param {Contest} contest
- */
-function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
-  if (!finished && state !== 'closed') {
-    return turn === null ? 'Ready' : counted(turn, 'turn');
-  }
-  if (time === null) {
-    return 'Did not finish';
-  }
-  return rankBy === 'time' ? duration(time) : counted(turns, 'turn');
+  drawCrew(race, contest);
+  drawCard(race, contest);
+  drawRejoins(race, contest);
+  drawClock(race);
 }
 
 /**
@@ -91,53 +57,55 @@ function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
  * @param {Contest} contest
  */
 function drawCard(race, contest) {
-  const { seat, standing, session } = race;
-  const { state, entry, id } = contest;
-  const done = state === 'closed' || standing?.finished;
+  const { seat, standing, session, hostKey, underWay, state } = race;
+  const { entry, id, attempts, revealed } = contest;
+  const done = state === 'closed' || (standing?.finished && !underWay);
+  const byToken = entry === 'roster' || race.hasToken;
+  const begun = standing?.attempts ?? 0;
   const [headline, advice] = cardWords(race, contest);
-  setTexts({ headline, advice });
+  setTexts({
+    headline,
+    advice,
+    sail: session ? 'Next maze' : 'Set sail',
+    retry: `Begin attempt ${begun + 1} of ${attempts}`,
+  });
   showIf({
-    lobby: state === 'waiting' || done || !seat.token || session?.over,
-    join: !seat.token && entry === 'open' && !done,
-    'sign-in': !seat.token && entry === 'roster' && !done,
-    invitation: seat.token && state === 'waiting',
-    start: seat.hostKey && state === 'waiting',
-    sail: session?.over && !done && contest.mazes > 1,
-    rematch: seat.hostKey && done,
+    lobby: done || !underWay,
+    join: !seat && !byToken && !done,
+    'have-token': !seat && !byToken && !done && !race.amongFriends,
+    // Until the mazes are revealed, someone may have an extension.
+    'sign-in': !seat && byToken && !revealed,
+    invitation: seat && entry === 'open' && state === 'waiting',
+    start: hostKey && state === 'waiting',
+    sail: seat && state === 'running' && !done,
+    retry: state === 'running' && done && begun < attempts,
+    close: hostKey && state === 'running',
+    rematch: hostKey && done,
     results: done,
+    leave: seat && (seat.guarded || state === 'waiting'),
   });
   byId('results', HTMLAnchorElement).hash = `#/contest/${id}`;
 }
 
 /**
+ * Offers a newcomer the racers who joined from this browser. Classmates are offered nobody.
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-function cardWords({ seat, standing, session }, { state, entry, rankBy, standings }) {
-  const warning = state === 'closed' ? '' : 'A rematch ends the race for anyone still sailing.';
-  const rematch = seat.hostKey ? warning : 'The host can call a rematch.';
-  if (standing?.finished && rankBy === 'turns') {
-    const place = `You are number ${standing.rank}${state === 'closed' ? '' : ' so far'}`;
-    return [
-      place,
-      `${counted(standing.solved, 'maze')} solved in ${counted(standing.turns, 'turn')}.`,
-    ];
+function drawRejoins({ seat, amongFriends }, { standings }) {
+  const usedHere = !seat && amongFriends ? namesUsedHere() : [];
+  const names = usedHere.filter((used) => standings.some(({ name }) => name === used));
+  const list = byId('rejoins');
+  if (list.dataset.names !== String(names)) {
+    list.dataset.names = String(names);
+    list.replaceChildren(
+      ...names.map((value) =>
+        element(
+          'button',
+          { class: 'primary', 'data-intent': 'rejoin', value },
+          element('span', {}, 'Rejoin as ', isolated(value)),
+        ),
+      ),
+    );
   }
-  if (standing?.finished && standing.time !== null) {
-    const place = standing.rank === 1 ? 'You won!' : `You came in at number ${standing.rank}`;
-    return [place, `${duration(standing.time)} by the server's clock. ${rematch}`];
-  }
-  if (state === 'closed') {
-    return ['The race is over', rematch];
-  }
-  if (!seat.token) {
-    return ['Join the race', entry === 'open' ? '' : 'Your host has a token for each entrant.'];
-  }
-  if (state === 'waiting') {
-    return [
-      `${counted(standings.length, 'racer')} aboard`,
-      seat.hostKey ? reachWarning() : 'Waiting for the host to start.',
-    ];
-  }
-  return [(session && ending(session.game)) || 'Under way', ''];
 }

@@ -1,47 +1,98 @@
-// The controller of a race among friends: lobby, countdown, race, ranking and rematch.
+// The controller of a race among friends, or of a contest played by hand: lobby, countdown, race,
+// ranking and rematch.
 import { Board } from '../board/board.js';
-import { call, hasCode, callWithRetry, sleep } from '../lib/api.js';
+import { MUD } from '../board/tiles.js';
+import { call, callWithRetry, hasCode, sleep } from '../lib/api.js';
 import { byId, messageOf, onIntent, setTexts } from '../lib/dom.js';
 import { attempt, onSubmit } from '../lib/forms.js';
-import { absolute, copyLink } from '../lib/notice.js';
+import { absolute, copyLink, reachWarning } from '../lib/notice.js';
+import { drawQrCode } from '../lib/qr-code.js';
 import { follow } from '../lib/stream.js';
-import { onSteer } from '../play/input.js';
+import { addStyles } from '../lib/view-styles.js';
 import { GameSession } from '../play/game-session.js';
+import { onSteer } from '../play/input.js';
+import { WADE_MS } from '../play/shallows.js';
+import { goToRematch, waitNearby } from './friends-rematch.js';
 import { drawClock, drawRace } from './friends-view.js';
-import { seats } from './keys.js';
-/** @import { Contest, Entrant, Visit } from '../lib/types.js' */
-/** @import { Seat } from './keys.js' */
+import { isAmongFriends, join, leaveGuardedSeat, raceHosts, seats, signIn } from './seats.js';
+/** @import { Contest, Entrant, EntrantRecord, Visit } from '../lib/types.js' */
+/** @import { Seat } from './seats.js' */
 
 const COUNTDOWN_SECONDS = 3;
 const TICK_MS = 100;
+const RECHECK_MS = 2000;
+const CLOSE_WARNING = 'End the race for everyone? Its replays will open.';
+
+await addStyles('contest/friends.css');
 
 /** @param {Visit} visit */
 export async function mount({ id, signal }) {
   const race = new FriendlyRace(id, signal);
   const ticker = setInterval(() => drawClock(race), TICK_MS);
   const link = byId('link', HTMLInputElement);
-  const intents = {
-    copy: () => copyLink(link),
-    start: () => attempt(() => race.command('start', { countdown: COUNTDOWN_SECONDS })),
-    rematch: () => attempt(() => race.command('rematch', {})),
-    sail: () => race.setSail(),
-  };
+  /** @param {string} name */
+  const joinAs = async (name) => race.takeSeat(await join(id, name, signal));
   link.value = absolute(`#/race/${id}`);
-  signal.addEventListener('abort', () => clearInterval(ticker));
-  onIntent(intents, signal);
+  if (!reachWarning()) {
+    // The link itself is on show, so the lobby can do without its code.
+    drawQrCode(byId('qr-code', HTMLCanvasElement), link.value, signal).catch(() => null);
+  }
+  signal.addEventListener('abort', () => {
+    clearInterval(ticker);
+    leaveGuardedSeat(id);
+    if (race.seat && race.amongFriends) {
+      waitNearby(id);
+    }
+  });
+  onIntent(
+    {
+      ...hostIntents(race),
+      copy: () => copyLink(link),
+      sail: () => race.setSail(),
+      retry: () => race.setSail(race.standing?.attempts),
+      leave: () => race.leaveSeat(),
+      token: () => race.askForToken(),
+      rejoin: (name) => attempt(() => joinAs(name)),
+    },
+    signal,
+  );
   onSteer((action, held) => race.steer(action, held), signal);
-  onSubmit('join', ({ name }) => race.join(name));
-  onSubmit('sign-in', ({ token }) => race.signIn(token.trim()));
+  onSubmit('join', ({ name = '' }) => joinAs(name));
+  onSubmit('sign-in', async ({ token }) => race.takeSeat(await signIn(id, token.trim(), signal)));
   await follow(`contests/${id}`, { contest: (contest) => race.update(contest) }, signal);
+}
+
+/** @param {FriendlyRace} race */
+function hostIntents(race) {
+  return {
+    start: () => race.command('POST', `start?countdown=${COUNTDOWN_SECONDS}`),
+    rematch: () => race.command('POST', 'rematch'),
+    close: () => confirm(CLOSE_WARNING) && race.command('POST', 'close'),
+    remove: (/** @type {string} */ name) =>
+      confirm(`Remove ${name} from the race?`) &&
+      race.command('DELETE', `entrants?${new URLSearchParams({ name })}`),
+  };
 }
 
 export class FriendlyRace {
   /** @type {Contest | null} */
   contest = null;
+  /** @type {Seat | undefined} */
+  seat;
+  /** @type {EntrantRecord | null} What the server tells only the seat's holder. */
+  entrant = null;
   /** @type {GameSession | null} */
   session = null;
+  /** The visitor would sooner give a token than a name. */
+  hasToken = false;
   #sailed = false;
+  #fetching = false;
   #closing = false;
+  #recheckDue = false;
+  #berth = '';
+  #wadingUntil = 0;
+  /** Stops all that is being done for the seat. */
+  #seated = new AbortController();
   /** How far the server's clock is ahead. Delays only lower a reading, so the highest is kept. */
   #clockLead = -Infinity;
   #id;
@@ -54,9 +105,9 @@ export class FriendlyRace {
   constructor(id, signal) {
     this.#id = id;
     this.#signal = signal;
-    /** @type {Seat} */
-    this.seat = seats.get(id) ?? {};
+    this.seat = seats.get(id);
     this.board = new Board(signal);
+    signal.addEventListener('abort', () => this.#seated.abort());
   }
 
   /** Milliseconds by the server's clock: negative during the countdown, NaN before it. */
@@ -64,8 +115,30 @@ export class FriendlyRace {
     return performance.now() + this.#clockLead - Date.parse(this.contest?.startsAt ?? '');
   }
 
+  get amongFriends() {
+    return !!this.contest && isAmongFriends(this.contest);
+  }
+
+  /** The contest's state for this seat, which an extension keeps running after the close. */
+  get state() {
+    const { contest, entrant } = this;
+    const extended = contest?.state === 'closed' && entrant?.closed === false && !this.amongFriends;
+    return entrant?.closed ? 'closed' : extended ? 'running' : contest?.state;
+  }
+
   get standing() {
-    return this.contest?.standings.find(({ name }) => name === this.seat.name);
+    return this.contest?.standingsShown === 'anonymous'
+      ? this.entrant?.standing
+      : this.contest?.standings.find(({ name }) => name === this.seat?.name);
+  }
+
+  get hostKey() {
+    const host = raceHosts.get(this.#id);
+    return host?.name === this.seat?.name ? host?.hostKey : undefined;
+  }
+
+  get underWay() {
+    return this.#fetching || this.session?.over === false;
   }
 
   /** @param {Contest} contest */
@@ -73,72 +146,114 @@ export class FriendlyRace {
     this.contest = contest;
     this.#clockLead = Math.max(this.#clockLead, Date.parse(contest.serverTime) - performance.now());
     if (contest.next) {
-      seats.set(contest.next, seats.get(contest.next) ?? this.seat);
-      location.replace(`#/race/${contest.next}`);
-    } else if (contest.state === 'running') {
-      this.#keepRacing(contest);
+      goToRematch(this.#id, contest.next);
+      return;
+    }
+    this.#keepRacing();
+    if (this.seat && !(this.amongFriends && this.standing)) {
+      this.#recheckSeat(this.entrant ? RECHECK_MS : 0);
     }
     drawRace(this);
   }
 
-  /** @param {Contest} contest */
-  #keepRacing({ standings }) {
+  #keepRacing() {
+    if (this.state !== 'running') {
+      return;
+    }
     if (!this.#sailed && this.standing?.finished === false) {
       this.setSail();
     }
     // Closing opens the replays, so the host's page does it once everyone is home.
-    if (!this.#closing && this.seat.hostKey && standings.every(({ finished }) => finished)) {
+    if (
+      !this.#closing &&
+      this.hostKey &&
+      this.contest?.standings.every(({ finished }) => finished)
+    ) {
       this.#closing = true;
-      attempt(() => this.command('close', {}));
+      this.command('POST', 'close');
     }
   }
 
-  /** @param {string} name */
-  async join(name) {
-    const options = { json: { name }, signal: this.#signal };
-    this.#takeSeat(await call('POST', `contests/${this.#id}/join`, options));
-  }
-
-  /** @param {string} token From a roster. */
-  async signIn(token) {
-    const options = { key: token, signal: this.#signal };
-    const { name } = await call('GET', `contests/${this.#id}/entrant`, options);
-    this.#takeSeat({ name, token });
-  }
-
-  /** @param {Entrant} seat */
-  #takeSeat(seat) {
-    this.seat = seat;
-    seats.set(this.#id, seat);
+  /** @param {Entrant} entrant */
+  takeSeat({ name, token }) {
+    this.leaveSeat();
+    this.seat = { name, token, guarded: !this.amongFriends };
+    seats.set(this.#id, this.seat);
     if (this.contest) {
       this.update(this.contest);
     }
   }
 
-  /**
-   * @param {string} route
-   * @param {object} json
-   */
-  command(route, json) {
-    return callWithRetry('POST', `contests/${this.#id}/${route}`, {
-      json,
-      key: this.seat.hostKey,
-      signal: this.#signal,
-    });
+  leaveSeat(problem = '') {
+    this.#seated.abort();
+    this.#seated = new AbortController();
+    this.seat = undefined;
+    this.entrant = this.session = null;
+    this.#sailed = this.#fetching = this.#recheckDue = this.hasToken = false;
+    seats.set(this.#id, undefined);
+    ['join', 'sign-in'].forEach((form) => byId(form, HTMLFormElement).reset());
+    setTexts({ problem });
+    drawRace(this);
   }
 
-  setSail() {
-    this.#sailed = true;
-    attempt(async () => {
-      const owner = {
-        signal: this.#signal,
-        onChange: () => drawRace(this),
-        onFailure: this.#runAground,
-      };
-      this.session = new GameSession(await this.#fetchGameAtStart(), owner);
+  askForToken() {
+    this.hasToken = true;
+    drawRace(this);
+    byId('sign-in').querySelector('input')?.focus();
+  }
+
+  /**
+   * The standings do not say whether a token still holds, nor give an extension or a hidden row.
+   * @param {number} delay A check that is already due makes a delayed one needless.
+   */
+  async #recheckSeat(delay) {
+    if (this.#recheckDue && delay > 0) {
+      return;
+    }
+    const options = { key: this.seat?.token, signal: this.#seated.signal };
+    this.#recheckDue = true;
+    try {
+      await sleep(delay, options.signal);
+      this.#recheckDue = false;
+      this.entrant = await callWithRetry('GET', `contests/${this.#id}/entrant`, options);
+      this.#keepRacing();
+      drawRace(this);
+    } catch (error) {
+      // If the contest is gone, its stream says so.
+      if (!hasCode(error, 'not_found')) {
+        this.#runAground(error, options.signal);
+      }
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   */
+  command(method, route) {
+    const options = { key: this.hostKey, signal: this.#signal };
+    return attempt(() => call(method, `contests/${this.#id}/${route}`, options));
+  }
+
+  /** @param {number} [attemptToBegin] */
+  async setSail(attemptToBegin) {
+    const { signal } = this.#seated;
+    const owner = {
+      signal,
+      onChange: () => this.#noteMove(),
+      onFailure: (/** @type {unknown} */ error) => this.#runAground(error, signal),
+    };
+    this.#sailed = this.#fetching = true;
+    setTexts({ problem: '' });
+    drawRace(this);
+    try {
+      this.session = new GameSession(await this.#fetchGameAtStart(attemptToBegin, signal), owner);
+      this.#fetching = false;
       drawRace(this);
       this.board.canvas.focus();
-    });
+    } catch (error) {
+      this.#runAground(error, signal);
+    }
   }
 
   /**
@@ -146,32 +261,65 @@ export class FriendlyRace {
    * @param {boolean} held
    */
   steer(action, held) {
-    if (this.contest?.state === 'running' && this.session?.steer(action, held) === 'bumped') {
+    const free = this.state === 'running' && performance.now() >= this.#wadingUntil;
+    if (free && this.session?.steer(action, held) === 'bumped') {
       this.board.bump(action);
+    }
+    this.#noteMove();
+  }
+
+  /** The server knows nothing of time, so it is the page that holds a ship in the shallows. */
+  #noteMove() {
+    const scene = this.session?.scene;
+    if (scene && this.amongFriends && `${scene.player}` !== this.#berth) {
+      this.#berth = `${scene.player}`;
+      this.#wadingUntil = scene.at(scene.player) === MUD ? performance.now() + WADE_MS : 0;
     }
     drawRace(this);
   }
 
-  /** @param {unknown} error */
-  #runAground = (error) => {
+  /**
+   * @param {unknown} error
+   * @param {AbortSignal} signal That of the seat for which the call was made.
+   */
+  #runAground(error, signal) {
+    if (signal.aborted) {
+      return;
+    }
+    if (hasCode(error, 'unauthorized')) {
+      this.leaveSeat(
+        this.amongFriends
+          ? 'The host has removed you from this race.'
+          : 'Your token no longer works. Your host can give you a new one.',
+      );
+      return;
+    }
     this.session = null;
+    this.#fetching = false;
     drawRace(this);
-    if (!hasCode(error, 'contest_closed')) {
+    if (hasCode(error, 'not_found', 'contest_closed', 'no_games_left')) {
+      // The seat's record says why: a game is taken away with its token, for one.
+      this.#recheckSeat(0);
+    } else {
       setTexts({ problem: messageOf(error) });
     }
-  };
+  }
 
-  async #fetchGameAtStart() {
+  /**
+   * @param {number | undefined} attemptToBegin
+   * @param {AbortSignal} signal
+   */
+  async #fetchGameAtStart(attemptToBegin, signal) {
     for (;;) {
-      await sleep(-this.sinceStart, this.#signal);
+      await sleep(Math.max(0, -this.sinceStart), signal);
       try {
-        const options = { key: this.seat.token, signal: this.#signal };
+        const options = { json: { attempt: attemptToBegin }, key: this.seat?.token, signal };
         return await callWithRetry('POST', `contests/${this.#id}/games?observe=false`, options);
       } catch (error) {
         if (!hasCode(error, 'contest_not_started')) {
           throw error;
         }
-        await sleep(TICK_MS, this.#signal);
+        await sleep(TICK_MS, signal);
       }
     }
   }

@@ -1,23 +1,26 @@
 // Sets up a race among friends: an open contest of one maze, ranked by time.
 import { call } from '../lib/api.js';
 import { onSubmit } from '../lib/forms.js';
-import { DEFAULT_OPTIONS } from '../play/plans.js';
-import { seats } from './keys.js';
+import { DEFAULT_OPTIONS, gameFields } from '../play/plans.js';
+import { join, raceHosts, seats } from './seats.js';
+/** @import { Visit } from '../lib/types.js' */
 
-export function mount() {
-  onSubmit('invite', async ({ name, size, sight }) => {
-    const { generator, loops } = DEFAULT_OPTIONS;
-    const game = {
-      rows: Number(size),
-      cols: Number(size),
-      generator,
-      loops,
-      sight: Number(sight) || null,
-    };
-    const json = { name: 'Race among friends', rankBy: 'time', game };
-    const { id, hostKey } = await call('POST', 'contests', { json });
-    const entrant = await call('POST', `contests/${id}/join`, { json: { name } });
-    seats.set(id, { ...entrant, hostKey });
+/** @param {Visit} visit */
+export function mount({ signal }) {
+  onSubmit('invite', async ({ name = '', size, sight, ...ticked }) => {
+    const recipe = { size: Number(size), sight: Number(sight), sea: Object.keys(ticked) };
+    const { seed, difficulty, ...game } = gameFields({ ...DEFAULT_OPTIONS, ...recipe });
+    // Nobody should be out of a race among friends at the first whirlpool.
+    const fields = Object.entries({ ...game, onPit: 'restart' });
+    const body = new URLSearchParams([
+      ['name', 'Race among friends'],
+      ['rankBy', 'time'],
+      ...fields.map(([field, value]) => [`game.${field}`, value]),
+    ]);
+    const { id, hostKey } = await call('POST', 'contests', { body, signal });
+    const seat = await join(id, name, signal);
+    raceHosts.set(id, { name: seat.name, hostKey });
+    seats.set(id, seat);
     location.hash = `#/race/${id}`;
   });
 }

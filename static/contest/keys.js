@@ -3,14 +3,13 @@ import { stored } from '../lib/storage.js';
 /** @import { Entrant } from '../lib/types.js' */
 
 /** @typedef {{name: string, hostKey: string, entrants: Entrant[]}} Hosting */
-/** @typedef {{name?: string, token?: string, hostKey?: string}} Seat */
 
 /**
  * @template T
  * @param {'localStorage' | 'sessionStorage'} area
  * @param {string} name
  */
-function byContest(area, name) {
+export function byContest(area, name) {
   const all = stored(area, name, /** @type {Record<string, T | undefined>} */ ({}));
   return {
     all: all.get,
@@ -28,6 +27,3 @@ export const hostings = /** @type {typeof byContest<Hosting>} */ (byContest)(
   'localStorage',
   'hostings',
 );
-
-/** A seat in a race belongs to one tab, so that two people can share a computer. */
-export const seats = /** @type {typeof byContest<Seat>} */ (byContest)('sessionStorage', 'seats');

@@ -10,7 +10,6 @@ const BY_CODE = {
   turn_conflict: 'This game was played from somewhere else.',
   contest_not_started: 'The contest has not started.',
   contest_closed: 'The contest has closed.',
-  name_taken: 'Someone here already has that name.',
   no_games_left: 'You have played every maze.',
   rate_limited: 'Your network is asking too much of the server. Wait a moment.',
   server_full: 'The server is full just now.',

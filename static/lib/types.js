@@ -48,6 +48,10 @@
  * @property {number | null} sight
  * @property {number | null} shortestRoute
  * @property {Agent | null} agent
+ * @property {number | null} minReward
+ * @property {Record<string, number>} rewards
+ * @property {number} maxTurns
+ * @property {{maze: number, attempt: number} | null} contest
  * @property {Distance | null} [distance]
  * @property {string[] | null} [tiles] Null in a world of walls and floor.
  * @property {number} [slip]
@@ -112,10 +116,13 @@
  * @property {string | null} closesAt
  * @property {string} serverTime
  * @property {string | null} next
+ * @property {'named' | 'anonymous'} standingsShown
+ * @property {number} entrantCount
  * @property {Standing[]} standings
  */
 
 /** @typedef {{name: string, token: string}} Entrant */
+/** @typedef {{closesAt: string | null, closed: boolean, standing: Standing}} EntrantRecord */
 
 /**
  * What the router hands to a view.
