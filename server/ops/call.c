@@ -27,7 +27,9 @@ static void drop_work(struct call *call) {
     if (call->free_work) {
         call->free_work(call->work);
     }
-    free(call->work);
+    if (call->work != call->small_work) {
+        free(call->work);
+    }
     call->work = NULL;
     call->free_work = NULL;
 }
@@ -98,7 +100,8 @@ bool call_expect_cells(struct call *call, size_t cells) {
 
 void *call_new_work(struct call *call, size_t size, void (*free_work)(void *work)) {
     drop_work(call);
-    call->work = calloc(1, size);
+    call->work =
+        size <= sizeof call->small_work ? memset(call->small_work, 0, size) : calloc(1, size);
     if (call_check(call, call->work ? PLAY_OK : PLAY_SERVER_FULL)) {
         call->free_work = free_work;
     }

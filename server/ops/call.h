@@ -6,6 +6,7 @@
 #include "ops/feed.h"
 #include "ops/operation.h"
 
+#include <stdalign.h>
 #include <uuid.h>
 
 // What all calls share. It belongs to the loop.
@@ -81,9 +82,11 @@ struct call {
     size_t input_cost; // as the binding measured it
 
     struct reply reply;
-    // These two come last, because most of their bytes need no clearing.
+    // These come last, because most of their bytes need no clearing.
     struct fields fields;
     struct problem problem; // with REPLY_REFUSED
+    // Holds `work` if it fits. On the heap, each would leave a gap among the games made with it.
+    alignas(max_align_t) char small_work[1024];
 };
 
 // Readies a call whose reply is to be written to `body`.

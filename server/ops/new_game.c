@@ -1,4 +1,5 @@
 // The operations that make games: one, or many that differ only in their seeds.
+#include "base/clock.h"
 #include "games/ids.h"
 #include "ops/batch.h"
 #include "ops/game_options.h"
@@ -8,6 +9,8 @@
 #include <stdlib.h>
 
 enum { MAX_CELLS_IN_ALL = 4 * TM_MAX_SIDE * TM_MAX_SIDE, BUILT_BYTES_PER_CELL = 6 };
+// A route that few mazes have can take a thousand tries for each game.
+enum { MOST_SEARCH_SECONDS = 10 };
 
 static const struct field count_field = {"count", INTEGER_FIELD(1, MAX_BATCH)};
 
@@ -50,7 +53,17 @@ static bool choose_seed(const struct call *call, tm_rules *rules, size_t index) 
            field_given(&call->fields, parameter_field(TM_PARAM_SEED)) || draw_seed(&rules->seed);
 }
 
+static bool check_search_time(struct call *call, const struct maze_work *work, int64_t began_ms) {
+    return work->spec.recipe.min_route == 0 ||
+           clock_steady_ms() - began_ms < MOST_SEARCH_SECONDS * SECOND_MS ||
+           call_fail(call, TOO_LARGE, "minRoute",
+                     "minRoute is met so seldom that %d seconds found only %zu of these mazes. "
+                     "Lower it, or lower count.",
+                     MOST_SEARCH_SECONDS, work->many_count);
+}
+
 static void build_many(struct call *call, struct maze_work *work) {
+    int64_t began_ms = clock_steady_ms();
     work->many = calloc(count_of(call), sizeof *work->many);
     bool sound = call_check(call, work->many ? PLAY_OK : PLAY_SERVER_FULL);
     for (; sound && work->many_count < count_of(call); work->many_count++) {
@@ -58,6 +71,7 @@ static void build_many(struct call *call, struct maze_work *work) {
         bool ready =
             tm_spec_copy(&spec, &work->spec) && choose_seed(call, &spec.rules, work->many_count);
         sound = call_check(call, ready ? PLAY_OK : PLAY_SERVER_FULL) &&
+                check_search_time(call, work, began_ms) &&
                 build_game(call, &spec, &work->many[work->many_count]);
         tm_spec_free(&spec);
     }
