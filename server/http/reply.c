@@ -109,13 +109,25 @@ static struct MHD_Response *bare_response(const struct http_reply *reply) {
 
 // Whether its headers are those of every plain JSON reply.
 static bool has_usual_headers(const struct http_reply *reply, const struct reply_terms *terms) {
-    return reply->content_type == http_json_type && !reply->source && !reply->header_name &&
-           !terms->allowed_origin;
+    return reply->content_type == http_json_type && !reply->source && !terms->allowed_origin;
 }
 
 static enum MHD_Result queue(const struct connection *connection, unsigned status,
                              struct MHD_Response *response) {
     return response ? MHD_queue_response(connection->handle, status, response) : MHD_NO;
+}
+
+// A new game has its own Location, and changing one header costs far less than a new response.
+static bool swap_own_header(struct pooled_response *pooled, const struct http_reply *reply) {
+    const char *name = pooled->header_name;
+    if (name) {
+        MHD_del_response_header(pooled->response, name,
+                                MHD_get_response_header(pooled->response, name));
+    }
+    bool added =
+        !reply->header_name || add(pooled->response, reply->header_name, reply->header_value);
+    pooled->header_name = added ? reply->header_name : NULL;
+    return added;
 }
 
 enum MHD_Result reply_queue(const struct http_reply *reply, const struct reply_terms *terms,
@@ -133,6 +145,9 @@ enum MHD_Result reply_queue(const struct http_reply *reply, const struct reply_t
         if (!taken->response) {
             taken->response =
                 with_headers(response_over(taken->bytes, taken->length), reply, terms, false);
+            taken->header_name = taken->response ? reply->header_name : NULL;
+        } else if (!swap_own_header(taken, reply)) {
+            return MHD_NO;
         }
         return queue(connection, reply->status, taken->response);
     }

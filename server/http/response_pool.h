@@ -11,6 +11,7 @@ enum { MAX_POOLED_LENGTH = 1536 };
 struct pooled_response {
     struct MHD_Response *response; // NULL until its first user makes it over `bytes`
     struct pooled_response *next;
+    const char *header_name; // the one more header that its last user gave it, or NULL
     size_t length;
     char bytes[];
 };

@@ -126,6 +126,17 @@ describe('what the server says about itself', () => {
     }
   });
 
+  it('gives each new game its own Location, and no other reply one', async () => {
+    for (let round = 0; round < 3; round++) {
+      const json = { maze: 'original', seed: 1 };
+      const { body: game, headers } = await api.call('POST', '/api/games', { json });
+      assert.equal(headers.location, `/api/games/${game.id}`);
+      // This has the same length, so the server sends it in the same response.
+      const look = await api.call('GET', `/api/games/${game.id}`);
+      assertHas(look.headers, { location: undefined, 'content-length': headers['content-length'] });
+    }
+  });
+
   it('answers HEAD like GET, without the body', async () => {
     const game = await api.newGame();
     for (const path of ['/', '/api', '/health', `/api/games/${game.id}`]) {
