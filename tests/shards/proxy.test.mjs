@@ -108,6 +108,15 @@ describe('three shards behind HAProxy', () => {
     }
   });
 
+  it("take the largest batch, and a maze file, though neither fits in the proxy's buffer", async () => {
+    const { ids } = await gameOn(2, { count: 4096, rows: 2, cols: 2 });
+    const fields = { actions: ids.map(() => 'left'), ids, columns: true, observe: false };
+    assertHas(await api.post('/api/batch', fields), { errors: [], turn: ids.map(() => 1) });
+    assert.ok((await packed(ids, 0)).every((flags) => flags < 128));
+    const file = `${'.'.repeat(600)}\n`.repeat(600);
+    assert.equal((await api.send('/api/solve', file)).actions.length, 1198);
+  });
+
   it("refuse a batch that has another shard's game, and say so", async () => {
     const ids = (await many(2, (n) => gameOn(n + 1))).map(({ id }) => id);
     const problem = { field: 'ids', detail: /shard 2 at index 1/ };
