@@ -29,8 +29,4 @@ void http_asset_reply(const struct http_request *request, struct http_reply *rep
     // A search also finds the tag in a list, or marked weak by a proxy that compresses.
     const char *held = http_header(request, "If-None-Match");
     reply->status = held && strstr(held, reply->file->etag) ? 304 : 200;
-    // A worker may otherwise serve only its own folder, and the page is above that.
-    if (strcmp(asset->path, "static/service-worker.js") == 0) {
-        http_reply_header(reply, "Service-Worker-Allowed", "/");
-    }
 }

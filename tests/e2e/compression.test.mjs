@@ -30,6 +30,11 @@ describe("the page's files", () => {
     }
   });
 
+  it('include a web manifest, under its own type', async () => {
+    const { headers } = await get('/static/app.webmanifest');
+    assert.equal(headers['content-type'], 'application/manifest+json');
+  });
+
   it('have an ETag for each encoding', async () => {
     const gzip = { 'accept-encoding': 'gzip' };
     const { etag } = (await api.call('GET', '/', { headers: gzip })).headers;
