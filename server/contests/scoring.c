@@ -72,9 +72,15 @@ static int compare(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
+// Three runs that score 2/3 must tie with two that score 1, though each third was rounded.
+static int64_t in_millionths(int64_t score) {
+    int64_t millionth = SCORE_UNIT / 1000000;
+    return (score + millionth / 2) / millionth;
+}
+
 int tally_compare(const struct tally *a, const struct tally *b, enum rank_by rank_by) {
     if (rank_by == RANK_BY_SCORE) {
-        return compare(b->score, a->score);
+        return compare(in_millionths(b->score), in_millionths(a->score));
     }
     if (rank_by == RANK_BY_REWARD) {
         return compare(b->reward, a->reward);

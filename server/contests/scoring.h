@@ -11,8 +11,8 @@ enum rank_by { RANK_BY_TURNS, RANK_BY_TIME, RANK_BY_SCORE, RANK_BY_REWARD };
 // The API's words for these, then NULL.
 extern const char *const rank_by_names[];
 
-// Scores are whole billionths, so that equal play gives equal sums in any order.
-#define SCORE_UNIT INT64_C(1000000000)
+// Scores are whole numbers of these, so that equal play gives equal sums in any order.
+#define SCORE_UNIT INT64_C(100000000000)
 
 // How one game went, or has gone so far.
 struct run_result {

@@ -51,6 +51,11 @@ enum play_result room_check(const struct play *play, const struct account *accou
 
 enum play_result room_check_growth(const struct play *play, const struct account *account,
                                    size_t bytes) {
+    // An owner's reserve is in the count already, so its games stop only when the file is full.
+    if (play->store && account == &play->unbilled) {
+        bool fits = (size_t)play->usage.measured + bytes <= (size_t)play->usage.limit;
+        return fits ? PLAY_OK : PLAY_DATA_FULL;
+    }
     if (play->store) {
         return check_data(play, account, bytes, (size_t)play->usage.limit);
     }
@@ -115,7 +120,8 @@ void room_measure(struct play *play) {
         return;
     }
     play->usage.measured_at_commit = commits;
-    int64_t overhead = store_used_bytes(play->store) - play->usage.bytes;
+    play->usage.measured = store_used_bytes(play->store);
+    int64_t overhead = play->usage.measured - play->usage.bytes;
     play->usage.overhead = overhead > 0 ? overhead : 0;
 }
 

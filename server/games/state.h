@@ -28,6 +28,7 @@ struct sweep {
 struct usage {
     int64_t limit;
     int64_t bytes;
+    int64_t measured; // the file's real size, lately
     int64_t overhead; // by how much the file was larger than that, when last measured
     uint64_t measured_at_commit;
     int64_t games;

@@ -1,4 +1,5 @@
-// Contests of 500, 2,000 and 5,000 entrants; in the largest, each has played 100 mazes.
+// Contests of 500, 2,000 and 5,000 entrants. BENCH_MAZES=100 makes the last as large as one attempt
+// can be, which takes a minute or so to play.
 import assert from 'node:assert/strict';
 import { connect } from 'node:net';
 
@@ -9,7 +10,7 @@ const GAME = { tiles: ['SG', '..'] };
 const SIZES = [
   [500, 10],
   [2000, 1],
-  [5000, Number(process.env.BENCH_MAZES ?? 100)],
+  [5000, Number(process.env.BENCH_MAZES ?? 20)],
 ];
 
 const bearer = (key) => ({ authorization: `Bearer ${key}` });
@@ -85,9 +86,10 @@ export async function contests() {
     const contest = await playedContest(server, count, mazes);
     const results = await timeCalls(server, contest);
     await server.stop();
+    const began = performance.now();
     const restarted = await startProduct(server.data);
-    const { ms } = await timedCall(restarted, 'GET', `${contest.path}?limit=20`);
-    columns.push({ ...results, 'the first call after a restart': ms });
+    await timedCall(restarted, 'GET', `${contest.path}?limit=20`);
+    columns.push({ ...results, 'a restart, and reading it back': performance.now() - began });
     await restarted.kill();
   }
   printTable(

@@ -32,6 +32,24 @@ describe("a contest's room", () => {
     await api.enter(contest, await asHost(api, contest).add({ name: 'Late' }));
   });
 
+  it('is still there when other games have grown to fill the file', async (t) => {
+    const api = await serverForTest(t, { args: ['--max-data', '2M', '--create-rate', '0'] });
+    const fields = { game: { rows: 100, cols: 100 }, mazes: 20 };
+    const contest = await runningContest(api, fields);
+    const endless = { maze: 'original', maxTurns: 1000000, minReward: 'none' };
+    const others = await Promise.all(range(20).map(() => api.newGame(endless)));
+    for (const length of [200000, 20000, 2000, 200]) {
+      const grow = async () => {
+        for (const turn of range(500)) {
+          await api.play(others[turn % others.length], 'L'.repeat(length));
+        }
+      };
+      await refused(grow(), 'server_full');
+    }
+    const game = await api.enter(contest, contest.entrants[0]);
+    assertHas(await api.play(game, 'LU'.repeat(2500)), { turn: 5000 });
+  });
+
   it('is refused at once if it is not there, and comes back at the close', async (t) => {
     const api = await serverForTest(t, { args: ['--max-data', '8M'] });
     const fields = { game: { rows: 100, cols: 100 }, mazes: 10, entrants: names(10) };

@@ -12,26 +12,29 @@ static struct run_result won(int32_t shortest_route, int32_t turns) {
         .turns = turns, .shortest_route = shortest_route, .ending = TM_END_TREASURE};
 }
 
-static void equal_play_ties_in_any_order(void **state) {
+static void equal_scores_tie_however_they_were_made(void **state) {
     (void)state;
-    const struct run_result runs[] = {won(1, 3), won(5, 7), won(2, 11)};
-    struct tally forward = tally_begin(0, 0);
-    struct tally backward = tally_begin(0, 0);
-    for (size_t i = 0; i < 3; i++) {
-        tally_add(&forward, &runs[i], 0);
-        tally_add(&backward, &runs[2 - i], 0);
+    const struct run_result two_thirds = won(2, 3);
+    const struct run_result perfect = won(7, 7);
+    struct tally steady = tally_begin(0, 0);
+    struct tally brilliant = tally_begin(0, 0);
+    for (int maze = 0; maze < 99; maze++) {
+        tally_add(&steady, &two_thirds, 0);
+        if (maze < 66) {
+            tally_add(&brilliant, &perfect, 0);
+        }
     }
-    assert_int_equal(forward.score, 333333333 + 714285714 + 181818182);
-    assert_int_equal(tally_compare(&forward, &backward, RANK_BY_SCORE), 0);
+    assert_int_equal(brilliant.score, 66 * SCORE_UNIT);
+    assert_int_equal(tally_compare(&steady, &brilliant, RANK_BY_SCORE), 0);
 }
 
 static void each_ranking_prefers_its_own_merit(void **state) {
     (void)state;
-    const struct tally plain = {.solved = 2, .turns = 9, .won_at = 9, .score = 1, .reward = 1};
+    const struct tally plain = {.solved = 2, .turns = 9, .won_at = 9, .score = SCORE_UNIT, .reward = 1};
     const struct tally better[] = {
         [RANK_BY_TURNS] = {.solved = 2, .turns = 8, .won_at = 10},
         [RANK_BY_TIME] = {.solved = 2, .turns = 10, .won_at = 8},
-        [RANK_BY_SCORE] = {.solved = 1, .score = 2},
+        [RANK_BY_SCORE] = {.solved = 1, .score = 2 * SCORE_UNIT},
         [RANK_BY_REWARD] = {.reward = 2},
     };
     for (enum rank_by by = RANK_BY_TURNS; by <= RANK_BY_REWARD; by++) {
@@ -69,7 +72,7 @@ static void no_run_ends_below_the_forfeit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(equal_play_ties_in_any_order),
+        cmocka_unit_test(equal_scores_tie_however_they_were_made),
         cmocka_unit_test(each_ranking_prefers_its_own_merit),
         cmocka_unit_test(no_run_ends_below_the_forfeit),
     };
