@@ -11,7 +11,7 @@ import { follow } from '../lib/stream.js';
 import { addStyles } from '../lib/view-styles.js';
 import { GameSession } from '../play/game-session.js';
 import { onSteer } from '../play/input.js';
-import { WADE_MS } from '../play/shallows.js';
+import { WADE_MS } from '../play/levels.js';
 import { goToRematch, waitNearby } from './friends-rematch.js';
 import { drawClock, drawRace } from './friends-view.js';
 import { isAmongFriends, join, leaveGuardedSeat, raceHosts, seats, signIn } from './seats.js';
