@@ -41,7 +41,7 @@ export function movesLeft({ distance, shortestRoute }) {
 export function lead(game, alone) {
   const { player, agent } = movesLeft(game);
   if (player === null) {
-    return game.sight ? 'The fog hides the way' : 'This maze has no route';
+    return ending(game) || (game.sight ? 'The fog hides the way' : 'This maze has no route');
   }
   if (alone || agent === null) {
     return `${counted(player, 'step')} to go`;

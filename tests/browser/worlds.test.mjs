@@ -80,6 +80,7 @@ suite('a world', (test) => {
     await player.sees('#whereabouts', /row 0, column 1.*right \(whirlpool\)/);
     await player.press('RR');
     await player.sees('#result-title', /whirlpool/i);
+    await player.sees('#lead', /whirlpool/i);
     await player.seesShipAt([0, 2]);
   });
 
