@@ -34,7 +34,12 @@ static bool has_word(body *in, tm_span text) {
     bool mixed = false;
     while (text.at < text.end) {
         const char *at = text.at;
-        uint32_t next = (unsigned char)*at < 'A' ? (uint32_t)*text.at++ : tm_take_character(&text);
+        while (at < text.end && (unsigned char)*at < 'A') {
+            at++;
+        }
+        run = at > text.at ? 0 : run;
+        text.at = at;
+        uint32_t next = at < text.end ? tm_take_character(&text) : 0;
         bool counts = is_letter(next) &&
                       !in->drawn[tm_symbol_of(&in->reader->alphabet, (tm_span){at, text.at})];
         run = counts ? run + 1 : 0;
@@ -122,6 +127,7 @@ static bool passes_for_row(const body *in, const tm_row *line) {
 
 // Among numbers, # and % open comments, unless they are cells as well.
 static void sort_again(body *in) {
+    bool changed = false;
     bool comments = in->numeric;
     for (const tm_row *row = in->rows; row < in->rows + in->count; row++) {
         tm_span inner = tm_stripped(row->source, "#% \t");
@@ -131,12 +137,14 @@ static void sort_again(body *in) {
         tm_span text = tm_stripped(row->source, " \t");
         bool opens = comments && tm_skip(&text, "#%") && (text.at == text.end || *text.at == ' ');
         if (opens || (in->numeric && (is_rule(row) || row->filled == 0))) {
+            changed |= tm_is_row(row);
             row->kind = TM_COMMENT;
         } else if (row->kind == TM_PROSE && passes_for_row(in, row)) {
+            changed = true;
             row->kind = TM_CELLS;
         }
     }
-    in->census = tm_sheet_census(&in->reader->sheet, 0, in->count);
+    in->census = changed ? tm_sheet_census(&in->reader->sheet, 0, in->count) : in->census;
 }
 
 // A few small numbers, such as a size or a place. notes.c makes sense of them.
@@ -167,9 +175,12 @@ static bool is_header(const body *in, const tm_row *row) {
 static bool is_outsider(const body *in, const tm_row *row) {
     bool as_wide = tm_row_reach(row) == tm_row_reach(in->model);
     bool lettered = in->numeric && row->filled > 2 && !tm_holds_any(row->source, TM_DIGITS);
+    bool familiar = true;
+    for (int32_t col = 0; col < row->count; col++) {
+        familiar &= tm_is_kind(in->reader, row->cells[col], MARKS "#%@._ ");
+    }
     bool foreign = likeness(in, row, row->count) == 0 &&
-                   (lettered || !(tm_holds_any(row->source, "#_") ||
-                                  tm_is_made_of(row->source, MARKS "%@. \t,;\"")));
+                   (lettered || !(familiar || tm_holds(row->source, '#')));
     bool underline = is_rule(row) && abs(tm_row_reach(row) - tm_row_reach(in->model)) > 3;
     return row != in->model &&
            (is_header(in, row) || underline || (foreign && (lettered || !as_wide)));

@@ -90,10 +90,11 @@ bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell) {
     if (split == TM_BY_ITEM) {
         return take_item(row, cell);
     }
+    tm_skip(row, split == TM_BY_MARK ? " \t" : "");
     if (row->at == row->end) {
         return false;
     }
-    if (split == TM_BY_CHARACTER) {
+    if (split == TM_BY_CHARACTER || split == TM_BY_MARK) {
         cell->at = row->at;
         tm_take_character(row);
         cell->end = row->at;

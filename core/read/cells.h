@@ -8,7 +8,8 @@
 typedef char tm_split;
 enum {
     TM_BY_CHARACTER = '\0',
-    TM_BY_ITEM = ' ', // as in source code: numbers and strings, among spaces, commas and comments
+    TM_BY_MARK = '\n', // the characters that are not blank
+    TM_BY_ITEM = ' ',  // as in source code: numbers and strings, among spaces, commas and comments
 };
 
 // The split that suits a line, or a string that holds a whole row.

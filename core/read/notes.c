@@ -2,7 +2,7 @@
 // of an end. Words are understood in a few languages; the forms are noticed in any.
 #include "reader.h"
 
-enum { MAX_NUMBERS = 6, MAX_NOTE = 400 };
+enum { MAX_NUMBERS = 6, MAX_NOTE = 400, MAX_NOTES = 4096 };
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const vocabulary[TM_ROLE_COUNT] = {
@@ -30,6 +30,7 @@ typedef struct {
     int bare_count;
     const char *bare_at;
     int sides_stated;
+    int count; // of the lines read
 } notes;
 
 static bool is_in_word(char byte) {
@@ -218,7 +219,7 @@ static bool read_numbers(notes *in, tm_span line, bool whole) {
 static void read_between(notes *in, tm_span text) {
     tm_reader *reader = in->reader;
     tm_reading *reading = reader->reading;
-    while (text.at < text.end) {
+    while (text.at < text.end && in->count < MAX_NOTES) {
         tm_span line = tm_take_line(&text);
         bool heading =
             reader->heading.at && line.at < reader->heading.end && line.end > reader->heading.at;
@@ -228,6 +229,7 @@ static void read_between(notes *in, tm_span text) {
         bool whole = (line.at == reader->text.at || tm_is_one_of(line.at[-1], TM_LINE_BREAKS)) &&
                      (line.end == reader->text.end || tm_is_one_of(*line.end, TM_LINE_BREAKS));
         line.end = tm_span_size(line) > MAX_NOTE ? line.at + MAX_NOTE : line.end;
+        in->count++;
         bool used = read_definitions(in, line) || read_numbers(in, line, whole);
         if (whole && !used && reading->ignored_count < TM_MAX_IGNORED) {
             reading->ignored[reading->ignored_count++] = tm_line_at(reader, line.at);

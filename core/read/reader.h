@@ -12,7 +12,7 @@ typedef enum { TM_CHARACTERS, TM_MATRIX, TM_MOVINGAI, TM_THIN_WALLS, TM_WALL_BIT
 
 // Beside the roles of tm_role: none yet, and a route drawn from the unmarked start.
 enum { TM_NO_ROLE = TM_ROLE_COUNT, TM_ROLE_TRAIL };
-enum { TM_MAX_ANSWERS = 8 };
+enum { TM_MAX_ANSWERS = 8, TM_FEW = 4 }; // a mark fills few cells
 #define TM_START_LETTERS "SAP"
 #define TM_GOAL_LETTERS "GEBXF"
 
@@ -104,6 +104,7 @@ bool tm_make_rooms(tm_reader *reader, tm_cell rooms, tm_symbol post);
 bool tm_read_legend(tm_reader *reader);
 void tm_offer_roles(tm_reader *reader, const tm_role_map *roles);
 bool tm_read_notes(tm_reader *reader);
+bool tm_follow_convention(tm_reader *reader); // false if none fits, which is no fault
 bool tm_assign_roles(tm_reader *reader);
 bool tm_choose_wall(tm_reader *reader);
 bool tm_place_ends(tm_reader *reader);

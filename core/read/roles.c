@@ -4,74 +4,17 @@
 
 #include <treasure_maze/world.h>
 
-enum { FEW = 4, MAX_MARKS = 3 };
-
-typedef struct {
-    tm_format format;
-    const char *needs;                      // symbols without which the file is not of this kind
-    const char *symbols[TM_ROLE_TRAIL + 1]; // for each role
-} convention;
-
-#define TILES                                                                                      \
-    [TM_ROLE_MUD] = "~", [TM_ROLE_PIT] = "O", [TM_ROLE_COIN] = "$", [TM_ROLE_KEY] = "K",           \
-    [TM_ROLE_DOOR] = "D", [TM_ROLE_CHEST] = "C"
-
-// The first three lists are for walls, floor and goals.
-static const convention conventions[] = {
-    {TM_MOVINGAI, "", {"@OTW", ".GS"}},
-    // This project's own: a game, in which A is the agent; a map; and a solution.
-    {TM_CHARACTERS, "P", {"#", ".A", "G", [TM_ROLE_START] = "P"}},
-    {TM_CHARACTERS, "PG.", {"#", ".A", "G", TILES, [TM_ROLE_START] = "P"}},
-    {TM_CHARACTERS, "SG.", {"#", ".", "G", TILES, [TM_ROLE_START] = "S"}},
-    {TM_CHARACTERS, "+G", {"#", ".x", "G", TILES, [TM_ROLE_TRAIL] = "+"}},
-    // FrozenLake.
-    {TM_CHARACTERS, "F", {"", "Ff", "Gg", [TM_ROLE_PIT] = "Hh", [TM_ROLE_START] = "Ss"}},
-    // Dots that fill a maze with a G are its floor, though its walls are those of Pac-Man.
-    {TM_CHARACTERS, "PG", {"%", ".", "G", [TM_ROLE_START] = "P"}},
-    // Pac-Man: the dots are food, and there are capsules and ghosts, which may be numbered.
-    {TM_CHARACTERS, "%P.", {"%", " oOG1234", ".", [TM_ROLE_START] = "P"}},
-    // A MovingAI map that has lost its header.
-    {TM_CHARACTERS, "@T.", {"@T", ".", "G", [TM_ROLE_START] = "S"}},
-};
-
-static bool follow(tm_reader *reader, const convention *kind) {
-    tm_role_map roles = reader->roles;
-    if (kind->format != reader->format) {
-        return false;
-    }
-    bool fits = true;
-    for (const char *need = kind->needs; *need; need++) {
-        fits &= reader->census.of[(tm_symbol)*need] > 0;
-    }
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        for (int role = 0; role <= TM_ROLE_TRAIL && roles.of[*symbol] == TM_NO_ROLE; role++) {
-            bool taken =
-                (role == TM_ROLE_START || role == TM_ROLE_TARGET) && tm_symbol_with(reader, role);
-            if (kind->symbols[role] && tm_is_one_of(*symbol, kind->symbols[role]) && !taken) {
-                roles.of[*symbol] = (uint8_t)role;
-            }
-        }
-        int32_t count = reader->census.of[*symbol];
-        fits &= roles.of[*symbol] != TM_NO_ROLE &&
-                !(roles.of[*symbol] == TM_ROLE_KEY && count > 1) &&
-                !(roles.of[*symbol] == TM_ROLE_START && count > FEW) &&
-                !(roles.of[*symbol] == TM_ROLE_CHEST && count > TM_MAX_CHESTS);
-    }
-    reader->roles = fits || kind->format == TM_MOVINGAI ? roles : reader->roles;
-    return fits;
-}
+enum { MAX_MARKS = 3 };
 
 // Gives the role to the symbols of a kind that have none, if they fill at most `most` cells.
-static bool give(tm_reader *reader, char kind, int role, int32_t most) {
-    bool given = false;
+static void give(tm_reader *reader, char kind, int role, int32_t most) {
+
     for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
         if (reader->alphabet.kinds[*symbol] == kind && reader->roles.of[*symbol] == TM_NO_ROLE &&
             reader->census.of[*symbol] <= most) {
             reader->roles.of[*symbol] = (uint8_t)role;
-            given = true;
         }
     }
-    return given;
 }
 
 // The first of the kinds that the maze has takes the role, unless another has it already.
@@ -101,8 +44,8 @@ static void give_usual_roles(tm_reader *reader) {
     }
     // A letter that fills much of the grid is no goal: B may be a block, E empty and G grass.
     int32_t goals = (int32_t)tm_grid_size(reader->grid) / 8;
-    goals = tm_symbol_with(reader, TM_ROLE_OPEN) && goals > FEW ? goals : FEW;
-    give_first(reader, TM_START_LETTERS, TM_ROLE_START, FEW);
+    goals = tm_symbol_with(reader, TM_ROLE_OPEN) && goals > TM_FEW ? goals : TM_FEW;
+    give_first(reader, TM_START_LETTERS, TM_ROLE_START, TM_FEW);
     give_first(reader, tm_symbol_with(reader, TM_ROLE_WALL) || numbers ? "GEBX" : "GEB",
                TM_ROLE_TARGET, goals);
     give_first(reader, "F", TM_ROLE_TARGET,
@@ -110,10 +53,10 @@ static void give_usual_roles(tm_reader *reader) {
     if (!numbers && !tm_symbol_with(reader, TM_ROLE_OPEN)) {
         give(reader, 'F', TM_ROLE_OPEN, INT32_MAX);
     }
-    if (numbers && count['2'] <= (reader->given->has_start ? FEW : 1)) {
+    if (numbers && count['2'] <= (reader->given->has_start ? TM_FEW : 1)) {
         give_first(reader, "3", TM_ROLE_TARGET, goals);
         give_first(reader, count['3'] > 0 || reader->given->has_target ? "2" : "", TM_ROLE_START,
-                   FEW);
+                   TM_FEW);
     }
 }
 
@@ -142,7 +85,8 @@ static int find_marks(const tm_reader *reader, tm_symbol marks[MAX_MARKS]) {
     return count;
 }
 
-// A symbol that appears once is an end if the caller puts one there, or if S or G lacks a partner.
+// A symbol that appears once is an end if the caller puts one there, or the other end lacks a
+// partner.
 static void give_lone_marks(tm_reader *reader) {
     const tm_grid *grid = reader->grid;
     static const tm_role ends[] = {TM_ROLE_START, TM_ROLE_TARGET};
@@ -161,9 +105,9 @@ static void give_lone_marks(tm_reader *reader) {
     if (find_marks(reader, marks) != 1 || reader->census.of[marks[0]] != 1) {
         return;
     }
-    if (tm_is_kind(reader, start, "S") && !goal && tm_is_kind(reader, marks[0], "DTZ$*")) {
+    if (start && !goal && tm_is_kind(reader, marks[0], "DTZ$*")) {
         reader->roles.of[marks[0]] = TM_ROLE_TARGET;
-    } else if (tm_is_kind(reader, goal, "G") && !start && tm_is_kind(reader, marks[0], "RI@")) {
+    } else if (tm_is_kind(reader, goal, "GE") && !start && tm_is_kind(reader, marks[0], "RIM@")) {
         reader->roles.of[marks[0]] = TM_ROLE_START;
     }
 }
@@ -226,31 +170,29 @@ static void offer_marks(tm_reader *reader) {
     }
 }
 
-// Each on its own merits, then all as floor, all as walls, and as this project's tiles.
+// Each on its own merits, then all as floor or all as walls, and as this project's tiles.
 static void offer_terrain(tm_reader *reader) {
     tm_role_map likely = reader->roles;
-    tm_role_map tiles = with_the_rest_as(reader, TM_ROLE_OPEN);
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        int32_t count = reader->census.of[*symbol];
-        if (likely.of[*symbol] != TM_NO_ROLE) {
-            continue;
-        }
-        bool wall = tm_is_kind(reader, *symbol, "#%+-|=") ||
-                    (count > 2 &&
-                     (reader->border.of[*symbol] * 2 > count || tm_is_kind(reader, *symbol, "XW")));
-        likely.of[*symbol] = wall ? TM_ROLE_WALL : TM_ROLE_OPEN;
-        for (tm_tile tile = TM_MUD; tile <= TM_CHEST; tile++) {
-            tiles.of[*symbol] =
-                *symbol == (tm_symbol)tm_tile_symbol(tile) ? (uint8_t)tile : tiles.of[*symbol];
-        }
-    }
     tm_role_map open = with_the_rest_as(reader, TM_ROLE_OPEN);
     tm_role_map walls = with_the_rest_as(reader, TM_ROLE_WALL);
-    const tm_role_map *maps[] = {&likely, &open, &walls, &tiles};
-    for (int i = 0; i < 4; i++) {
-        if (i == 0 || (memcmp(maps[i], &likely, sizeof likely) != 0 &&
-                       (i == 1 || memcmp(maps[i], &open, sizeof open) != 0))) {
-            tm_offer_roles(reader, maps[i]);
+    tm_role_map tiles = open;
+    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
+        int32_t count = reader->census.of[*symbol];
+        bool lines_border =
+            reader->border.of[*symbol] * 2 > count || tm_is_kind(reader, *symbol, "XW");
+        bool wall = tm_is_kind(reader, *symbol, "#%+-|=") || (count > 2 && lines_border);
+        likely.of[*symbol] = wall ? walls.of[*symbol] : open.of[*symbol];
+    }
+    for (tm_tile tile = TM_MUD; tile <= TM_CHEST; tile++) {
+        tm_symbol symbol = (tm_symbol)tm_tile_symbol(tile);
+        tiles.of[symbol] = open.of[symbol] == walls.of[symbol] ? open.of[symbol] : (uint8_t)tile;
+    }
+    tm_offer_roles(reader, &likely);
+    const tm_role_map *others[] = {&open, &walls, &tiles};
+    for (int i = 0; i < 3; i++) {
+        if (memcmp(others[i], &likely, sizeof likely) != 0 &&
+            (i == 0 || memcmp(others[i], &open, sizeof open) != 0)) {
+            tm_offer_roles(reader, others[i]);
         }
     }
 }
@@ -295,17 +237,13 @@ static bool ask_about_definition(tm_reader *reader) {
 }
 
 bool tm_assign_roles(tm_reader *reader) {
-    bool explained = false;
-    for (size_t i = 0; !explained && i < sizeof conventions / sizeof *conventions; i++) {
-        explained = follow(reader, &conventions[i]);
-    }
-    if (!explained && reader->format != TM_MOVINGAI) {
+    if (!tm_follow_convention(reader)) {
         give_usual_roles(reader);
         give_lone_marks(reader);
         if (!tm_choose_wall(reader)) { // a stray symbol is worth more to the caller than the wall
             const tm_symbol *stray = reader->used;
             while (*stray && (reader->roles.of[*stray] != TM_NO_ROLE ||
-                              tm_is_one_of(*stray, "01") || reader->census.of[*stray] > FEW)) {
+                              tm_is_one_of(*stray, "01") || reader->census.of[*stray] > TM_FEW)) {
                 stray++;
             }
             return *stray && ask_about(reader, *stray);

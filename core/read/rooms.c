@@ -47,7 +47,7 @@ static int32_t count_faults(const bit_table *table, bit_order order, int32_t lim
     return faults;
 }
 
-// The longest run of equal rows of such numbers. False unless it has more kinds than a matrix does.
+// The longest run of equal rows of such numbers that has more kinds of them than a matrix does.
 static bool find_table(const tm_reader *reader, bit_table *table) {
     for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
         int32_t value = tm_is_kind(reader, (tm_symbol)symbol, "ABCDEF")
@@ -55,21 +55,24 @@ static bool find_table(const tm_reader *reader, bit_table *table) {
                             : tm_symbol_value(&reader->alphabet, (tm_symbol)symbol);
         table->values[symbol] = (int8_t)(value < 16 ? value : -1);
     }
-    unsigned kinds = 0;
+    unsigned kinds = 0; // in the present run
     for (int32_t i = 0, height = 0, width = 0; i < reader->sheet.count; i++) {
         const tm_row *row = &reader->sheet.rows[i];
+        unsigned own = 0;
         int32_t col = 0;
         for (; col < row->count && table->values[row->cells[col]] >= 0; col++) {
-            kinds |= 1U << table->values[row->cells[col]];
+            own |= 1U << table->values[row->cells[col]];
         }
         height = col == row->filled && col > 1 ? (col == width) * height + 1 : 0;
+        kinds = height > 1 ? kinds | own : own;
         width = col;
-        if (height * width > table->size.row * table->size.col) {
+        if (height * width > table->size.row * table->size.col &&
+            __builtin_popcount(kinds >> 3) >= 3) {
             table->rows = row + 1 - height;
             table->size = (tm_cell){height, width};
         }
     }
-    return table->size.row >= TM_MIN_SIDE && __builtin_popcount(kinds >> 3) >= 3;
+    return table->size.row >= TM_MIN_SIDE;
 }
 
 static bool paint_bits(tm_reader *reader, const bit_table *table, bit_order order) {

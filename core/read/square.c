@@ -71,6 +71,29 @@ static bool is_doubled(const tm_reader *reader) {
     return sheet->cols > 4 && (framed || count_kinds(reader, "#") - reader->census.of['#'] > 4);
 }
 
+// Cells typed with any number of spaces between: none touch, and each row has as many.
+static bool close_up_uneven_cells(tm_reader *reader) {
+    tm_sheet *sheet = &reader->sheet;
+    bool apart = marks_floor(reader);
+    for (const tm_row *row = sheet->rows; apart && row < tm_sheet_end(sheet); row++) {
+        apart = row->split == TM_BY_CHARACTER && row->filled == sheet->rows->filled;
+        for (int32_t col = 1; apart && col < row->count; col++) {
+            apart = row->cells[col] == TM_BLANK || row->cells[col - 1] == TM_BLANK;
+        }
+    }
+    for (tm_row *row = sheet->rows; apart && row < tm_sheet_end(sheet); row++) {
+        sheet->cols = 0;
+        for (int32_t col = 0; col < row->count; col++) {
+            row->cells[sheet->cols] = row->cells[col];
+            sheet->cols += row->cells[col] != TM_BLANK;
+        }
+        row->count = sheet->cols;
+        row->split = TM_BY_MARK;
+        row->skipped = 0;
+    }
+    return apart;
+}
+
 static bool narrow(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
     const tm_row *top = sheet->rows + (sheet->rows->filled == 0);
@@ -155,7 +178,8 @@ static bool square_up_lines(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
     bool verbatim = reader->given->options.verbatim;
     tm_sheet_crop(sheet, tm_sheet_box(sheet));
-    if (reader->format == TM_CHARACTERS && !verbatim && !narrow(reader)) {
+    if (reader->format == TM_CHARACTERS && !verbatim && !close_up_uneven_cells(reader) &&
+        !narrow(reader)) {
         return false;
     }
     bool open_blanks = blanks_are_cells(reader);

@@ -183,6 +183,7 @@ static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
     (void)state;
     assert_reads("S . #\n# . G", "S.#/#.G");
     assert_reads("# # # #\n# S   E\n# # # #", "####/#S.G/####");
+    assert_reads("S  .  #\n. #  .\n#  . G", "S.#/.#./#.G");
     assert_reads("F G\nS H", ".G/SO");
     assert_reads("S   .   #\n#   .   G", "S.#/#.G");
     assert_invalid("S . #\n#. . \n# . G", 2, 2, "out of line");

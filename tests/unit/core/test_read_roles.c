@@ -20,8 +20,9 @@ static const char *snake(const char *above, const char *symbols, const char *bet
 
 static void the_shape_shows_which_unknown_symbol_is_the_wall(void **state) {
     (void)state;
-    static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG", "10SG", "01SG",
-                                       "1023", "0123", "10RG", "1 SE", "#0ST", ". SG"};
+    static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG",
+                                       "10SG", "01SG", "1023", "0123", "10RG",
+                                       "1 SE", "#0ST", ". SG", "10me", "#0AZ"};
     for (size_t i = 0; i < COUNT(sets); i++) {
         assert_reads(snake("", sets[i], ""), SNAKE);
     }
@@ -30,21 +31,21 @@ static void the_shape_shows_which_unknown_symbol_is_the_wall(void **state) {
 
 static void unknown_marks_are_offered_as_the_ends_either_way_round(void **state) {
     (void)state;
-    assert_offers(snake("", "#.MC", ""), 0, SNAKE);
-    assert_offers(snake("", "#.MC", ""), 1, "#######/#G..#S#/###.#.#/#.....#/#######");
+    assert_offers(snake("", "#.NC", ""), 0, SNAKE);
+    assert_offers(snake("", "#.NC", ""), 1, "#######/#G..#S#/###.#.#/#.....#/#######");
     assert_offers(snake("", "1078", ","), 0, SNAKE);
     assert_offers(snake("", "#.55", ""), 0, SNAKE);
 }
 
 static void a_question_lists_the_symbols_with_their_first_places(void **state) {
     (void)state;
-    tm_reading reading = assert_ambiguous(snake("Title\n", "# MC", ""), "legend.start");
+    tm_reading reading = assert_ambiguous(snake("Title\n", "# NC", ""), "legend.start");
     assert_int_equal(reading.symbol_count, 4);
     assert_string_equal(reading.symbols[1].text, "space");
     assert_int_equal(reading.symbols[1].count, 9);
     assert_int_equal(reading.symbols[1].line, 3);
     assert_int_equal(reading.symbols[1].column, 3);
-    assert_string_equal(reading.choices[0].label, "M for start, C for target");
+    assert_string_equal(reading.choices[0].label, "N for start, C for target");
 }
 
 static void a_legend_overrules_every_convention(void **state) {
@@ -94,6 +95,8 @@ static void places_are_obeyed_if_only_one_way_of_counting_fits(void **state) {
 static void a_drawn_route_is_floor(void **state) {
     (void)state;
     assert_reads("#######\n#S**#E#\n###*#*#\n#  ***#\n#######", SNAKE);
+    assert_reads("#######\n#SOO#.#\n###O#.#\n#OOO..#\n#O###.#\n#OOOOG#",
+                 "#######/#S..#.#/###.#.#/#.....#/#.###.#/#....G#");
     assert_reads("#######\n#S>v#G#\n###v#^#\n#..>>^#\n#######", SNAKE);
     assert_reads("#######\n#+++#G#\n###+#+#\n#xx+++#\n#######", SNAKE);
 }
@@ -103,6 +106,7 @@ static void tiles_read_as_this_project_writes_them(void **state) {
     assert_reads("S.~O$\nKDC#G", "S.~O$/KDC#G");
     assert_reads("P.~OA\nKDC#G", "S.~O./KDC#G");
     assert_reads("....\nSOOG", "..../SOOG");
+    assert_reads("OOOOO\nOS.GO\nOOOOO", "#####/#S.G#/#####");
     assert_reads("SFFF\nFHFH\nHFFG", "S.../.O.O/O..G");
 }
 

@@ -31,6 +31,11 @@ static void wall_bits_are_read_in_any_order(void **state) {
     assert_reads("[[4, 10, 2], [4, 13, 9]]", ROOMS); // a bit is a way: north, south, east, west
 }
 
+static void rows_that_happen_to_be_hex_digits_are_no_wall_bits(void **state) {
+    (void)state;
+    assert_reads("5 4\nSFFF\nFFFF\nFFFF\nFFFF\nHFFG", "S.../..../..../..../O..G");
+}
+
 static void the_places_under_wall_bits_are_x_and_y(void **state) {
     (void)state;
     assert_reads("D3B\nD46\n\n2,0\n0,1\nSWW", "#######/#...#S#/###.#.#/#G....#/#######");
@@ -100,6 +105,7 @@ int main(void) {
         cmocka_unit_test(posts_may_be_left_out),
         cmocka_unit_test(a_crooked_drawing_can_be_taken_for_blocks),
         cmocka_unit_test(wall_bits_are_read_in_any_order),
+        cmocka_unit_test(rows_that_happen_to_be_hex_digits_are_no_wall_bits),
         cmocka_unit_test(the_places_under_wall_bits_are_x_and_y),
         cmocka_unit_test(a_wall_that_only_one_room_has_is_refused),
         cmocka_unit_test(a_pyamaze_list_runs_from_the_last_room_to_the_first),
