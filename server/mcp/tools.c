@@ -110,7 +110,6 @@ void put_tools(struct buffer *out) {
     close_array(out);
 }
 
-// NULL where the problem's own advice holds for a tool too.
 static const char *advice_for(const struct tool *tool, enum problem_code code) {
     switch (code) {
     case NOT_FOUND:
@@ -129,16 +128,22 @@ static const char *advice_for(const struct tool *tool, enum problem_code code) {
                "begin another attempt.";
     case CONTEST_IS_CLOSED:
         return "The contest has closed, so no more can be played in it.";
-    case CONTEST_NOT_STARTED:
-        return "The contest has not started. Call again once its host has started it.";
     default:
         return NULL;
     }
 }
 
 void tool_reword(const struct tool *tool, struct problem *problem) {
-    const char *advice = advice_for(tool, problem->code);
+    char *detail = problem->detail;
+    bool speaks_of_rest = strstr(detail, " /api/") || strstr(detail, "Authorization:");
+    const char *advice = speaks_of_rest ? advice_for(tool, problem->code) : NULL;
     if (advice) {
-        (void)snprintf(problem->detail, sizeof problem->detail, "%s", advice);
+        (void)snprintf(detail, sizeof problem->detail, "%s", advice);
+    }
+    // A tool's result has no Retry-After.
+    if (problem->retry_after > 0) {
+        size_t length = strlen(detail);
+        (void)snprintf(detail + length, sizeof problem->detail - length, " Wait %lld s first.",
+                       (long long)problem->retry_after);
     }
 }

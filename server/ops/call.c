@@ -79,12 +79,20 @@ bool call_admit(struct call *call, size_t cells, size_t count) {
     return call->is_admitted && (wait_ms == 0 || call_postpone(call, wait_ms));
 }
 
+// Whether the call would fit on an idle server, so that its caller may be told to wait.
+static bool could_ever_hold(const struct call *call, size_t bytes) {
+    const struct budget *budget = call->ops->budget;
+    return call->input->length + call->reserved + bytes <=
+           budget_share(budget, budget_ceiling(budget));
+}
+
 bool call_reserve(struct call *call, size_t bytes) {
     if (bytes <= UNCOUNTED_BYTES) {
         return true;
     }
-    if (!call_check(call, play_check_memory(call->ops->play, call->client, BUDGET_PLAY, bytes))) {
-        return false;
+    enum play_result result = play_check_memory(call->ops->play, call->client, BUDGET_PLAY, bytes);
+    if (result != PLAY_OK) {
+        return call_check(call, could_ever_hold(call, bytes) ? result : PLAY_TOO_LARGE_FOR_MEMORY);
     }
     call->account = budget_account(call->ops->budget, call->client);
     account_adjust(call->account, 0, bytes);

@@ -71,7 +71,7 @@ bool field_fail(const struct fields *fields, const struct field *field, struct p
 
 static bool take_name_of_fault(void *context, const struct field *field, const char *name) {
     struct naming *naming = context;
-    if (strcmp(field->name, naming->name.text) != 0) {
+    if (!field->name || strcmp(field->name, naming->name.text) != 0) {
         return false;
     }
     stpcpy(naming->name.text, name);

@@ -17,7 +17,7 @@ extern const char *const random_word[];
 #define INTEGER_FIELD(from, to) .type = &integer_type, .least = (from), .most = (to)
 #define REAL_FIELD(from, to) .type = &real_type, .least = (from), .most = (to)
 #define CHOICE_FIELD(words) .type = &choice_type, .choices = (words)
-#define FLAG_FIELD .type = &flag_type
+#define FLAG_FIELD .type = &flag_type // NOLINT(bugprone-macro-parentheses): a designator
 
 // Every operation takes this one, whether it lists it or not.
 extern const struct field observe_field;

@@ -106,7 +106,8 @@ static bool begin_reply(struct call *call, const struct batch *batch, tm_batch_a
     buffer_free(call->reply.body);
     void *bytes = buffer_extend(call_reply(call, REPLY_OK, "application/octet-stream"), size);
     if (!bytes) {
-        return call_check(call, PLAY_SERVER_FULL);
+        call_check(call, PLAY_SERVER_FULL);
+        return false;
     }
     float *rewards = memset(bytes, 0, size);
     uint16_t *places = (void *)(rewards + count);

@@ -23,7 +23,11 @@ describe('large JSON', () => {
       ['/api/games', `maze=${cells}`],
       ['/api/solve', `{"grid": ${cells}}`],
     ]) {
-      await assert.rejects(api.send(path, body), /--max-memory/);
+      await assert.rejects(api.send(path, body), ({ problem, headers }) => {
+        assert.match(problem.detail, /more than --max-memory can hold/);
+        assert.equal(headers['retry-after'], undefined, 'waiting will not help');
+        return true;
+      });
     }
     assert.ok(peakBytes(api) - before < 100 * MIB);
     assert.ok((await api.metric('memory_bytes')) < MIB);

@@ -253,6 +253,19 @@ describe('MCP on the wire', () => {
     assertHas(await (await serverForTest(t, { data })).snapshot(game), { player: [2, 0] });
   });
 
+  it('says how long to wait for a contest, and how to begin its next attempt', async () => {
+    const make = () => api.newContest({ entrants: ['Model'], attempts: 2, game: { maxTurns: 1 } });
+    const next = ({ id, entrants }, more) =>
+      callTool(api, 'next_contest_game', { contest: id, token: entrants[0].token, ...more });
+    const [later, now] = [await make(), await make()];
+    await api.host(later, 'start', { countdown: 600 });
+    assert.match((await next(later)).content[0].text, /Wait (5\d\d|600) s first/);
+    await api.host(now, 'start');
+    await callTool(api, 'move', { id: (await next(now)).structuredContent.id, actions: 'up' });
+    assert.match((await next(now)).content[0].text, /send its number as attempt/);
+    assertHas((await next(now, { attempt: 1 })).structuredContent.contest, { attempt: 1 });
+  });
+
   it('has the same limit on memory', async (t) => {
     const small = await serverForTest(t, { args: ['--max-memory', '16M'] });
     const result = await callTool(small, 'new_game', { rows: 2048, cols: 2048 });
