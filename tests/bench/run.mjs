@@ -3,6 +3,7 @@ import { contests } from './contests.mjs';
 import * as delays from './delays.mjs';
 import * as jobs from './jobs.mjs';
 import { learning } from './learning.mjs';
+import { mcp } from './mcp.mjs';
 import { peers } from './peers.mjs';
 import { pictures } from './pictures.mjs';
 import { packed } from './packed.mjs';
@@ -17,6 +18,7 @@ const suites = {
   ...delays,
   contests,
   learning,
+  mcp,
   packed,
   training,
   storage,

@@ -115,8 +115,8 @@ describe('tiles', () => {
     for (const { by, action } of replay.moves) {
       await (by === 'agent' ? api.agentMove(copy) : api.act(copy, { action }));
     }
-    const untimed = ({ game, moves, result }) => [
-      game,
+    const untimed = ({ game: made, moves, result }) => [
+      made,
       moves.map((m) => ({ ...m, time: 0 })),
       result,
     ];
@@ -173,7 +173,7 @@ describe('tiles', () => {
     await events.next();
     await api.play(game, 'RRRRR');
     const strips = [];
-    for (const _ of range(5)) {
+    for (let round = 0; round < 5; round++) {
       strips.push((await events.next()).data.seen.tiles[0]);
     }
     events.close();

@@ -17,7 +17,7 @@ describe('a maze for each episode', () => {
     const fields = { ...SERIES, newMaze: true, seed: 4 };
     const [game, twin] = [await api.newGame(fields), await api.newGame(fields)];
     const seeds = new Set([game.seed]);
-    for (const _ of range(4)) {
+    for (let round = 0; round < 4; round++) {
       const episode = await api.reset(game);
       const plain = await api.newGame({ ...SERIES, seed: episode.seed });
       assert.deepEqual(world(await api.reset(twin)), world(episode));
@@ -189,7 +189,7 @@ describe('packed batches', () => {
       const random = randomSource(2);
       const options = { autoReset: true, start: 'random', view };
       let flagsSeen = 0;
-      for (const _ of range(40)) {
+      for (let round = 0; round < 40; round++) {
         const actions = ids.map(() => random(4));
         const got = await packed(ids, actions, { ...options, details: true });
         const wanted = await api.batch({ ids: twins, actions, ...options });

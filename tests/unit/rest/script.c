@@ -49,7 +49,9 @@ static void note_keys(const json_t *reply, unsigned status) {
 static void check_reply(struct client *client, const char *target, bool has_body) {
     bool is_problem = client_has_header(client, "application/problem+json");
     assert_true(client->status >= 200 && client->status != 500);
-    assert_int_equal(is_problem, client->status >= 400);
+    // MCP words its own refusals as JSON-RPC errors.
+    assert_true(is_problem == (client->status >= 400) ||
+                strncmp(target, "/mcp", strlen("/mcp")) == 0);
     if (has_body && (is_problem || client_has_header(client, "application/json"))) {
         const json_t *json = json_reply(client, client->status);
         assert_true(!is_problem || integer_at(json, "status") == client->status);
