@@ -4,6 +4,7 @@
 
 #include "worlds.h"
 #include <treasure_maze/learn.h>
+#include <treasure_maze/read.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -164,8 +165,22 @@ TEST(a_batch_steps_and_makes_new_mazes_with_no_allocation) {
     }
 }
 
+TEST(a_reader_that_runs_out_of_memory_says_so_and_gives_no_other_answer) {
+    static const char *const texts[] = {"2 1 3\n0 0 0", "S.G\nG..",         "m.#\n#.z",
+                                        "D3B\nD46",     "[[0, 1], [0, 0]]", "11111\n1S G1\n11111"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        tm_reading reading;
+        FOR_EACH_FAILURE(tm_read(&reading, texts[i], strlen(texts[i]), &(tm_read_options){0}) !=
+                         TM_READ_NO_MEMORY) {
+            assert_null(reading.maze.grid.cells);
+        }
+        tm_grid_free(&reading.maze.grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reader_that_runs_out_of_memory_says_so_and_gives_no_other_answer),
         cmocka_unit_test(a_failed_spec_or_batch_leaves_nothing_to_free),
         cmocka_unit_test(a_batch_steps_and_makes_new_mazes_with_no_allocation),
         cmocka_unit_test(a_failed_generator_leaves_a_maze_that_can_be_tried_again),
