@@ -42,11 +42,12 @@ struct entrant {
     UT_hash_handle by_number;
 };
 
-// A rendering of the public standings, kept for whoever asks next.
+// The public standings as they were last written. They are asked for far more often than most of
+// their rows change.
 struct standings_cache {
+    uint64_t version; // of the contest
     struct buffer text;
-    uint64_t version;
-    size_t charged;
+    struct buffer rows; // what each row of the text says, and where it ends
 };
 
 struct sheet {

@@ -77,21 +77,24 @@ struct search {
     const char *ref_column;
     char delimiter;
     int rows_seen;
+    size_t widest; // of the rows before this one
     struct roster_layout *best;
 };
 
 static bool holds_headings(const struct search *search, const struct csv_row *row) {
     const char *asked = search->name_column;
-    if (asked && numbered_column(asked, MAX_CSV_COLUMNS) == NO_COLUMN && find(row, asked).count) {
-        return true;
+    if (asked && numbered_column(asked, MAX_CSV_COLUMNS) == NO_COLUMN) {
+        return find(row, asked).count > 0;
     }
     // Further down, a lone word such as "Team" is more likely somebody's name.
     if (row->count == 1) {
         return search->rows_seen == 1 ? find_any(row, names).count + find_any(row, others).count > 0
                                       : find(row, "name").count > 0;
     }
-    return find_any(row, names).count || find_any(row, surnames).count ||
-           find_any(row, others).count;
+    // A title is narrower than the headings. Under a row as wide, "Student" is somebody's role.
+    return row->count > search->widest &&
+           (find_any(row, names).count || find_any(row, surnames).count ||
+            find_any(row, others).count);
 }
 
 static void guess_name(struct roster_layout *layout, const struct csv_row *row) {
@@ -139,7 +142,9 @@ static bool consider_row(void *context, const struct csv_row *row) {
     if (has_headings == had_headings ? row->count > best->width : has_headings) {
         adopt(search, row, has_headings);
     }
-    return search->rows_seen < ROWS_SEARCHED && !(has_headings && row->count > 1);
+    search->widest = row->count > search->widest ? row->count : search->widest;
+    bool is_settled = has_headings && row->count > 1 && best->name != NO_COLUMN;
+    return search->rows_seen < ROWS_SEARCHED && !is_settled;
 }
 
 bool roster_find_layout(struct roster_layout *layout, const char *text, size_t length,
@@ -147,7 +152,7 @@ bool roster_find_layout(struct roster_layout *layout, const char *text, size_t l
     *layout = (struct roster_layout){
         .delimiter = ',', .name = NO_COLUMN, .surname = NO_COLUMN, .ref = NO_COLUMN};
     for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
-        struct search search = {name_column, ref_column, *delimiter, 0, layout};
+        struct search search = {name_column, ref_column, *delimiter, 0, 0, layout};
         int32_t line = 0;
         enum csv_outcome outcome =
             csv_each_row(text, length, *delimiter, consider_row, &search, &line);

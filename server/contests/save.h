@@ -7,10 +7,10 @@
 // Put a value in a change's memo, and take it back.
 #define REMEMBER(change, value)                                                                    \
     do {                                                                                           \
-        _Static_assert(sizeof(value) <= CHANGE_MEMO_SIZE, "a change must hold it");                \
-        memcpy((change)->before.memo, &(value), sizeof(value));                                    \
+        _Static_assert(sizeof(__typeof__(value)) <= CHANGE_MEMO_SIZE, "a change must hold it");    \
+        memcpy((change)->before.memo, &(value), sizeof(__typeof__(value)));                        \
     } while (0)
-#define RECALL(change, value) memcpy(&(value), (change)->before.memo, sizeof(value))
+#define RECALL(change, value) memcpy(&(value), (change)->before.memo, sizeof(__typeof__(value)))
 
 void save_heading(struct play *play, const struct contest *contest);
 void save_course(struct play *play, const struct contest *contest);

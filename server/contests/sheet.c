@@ -64,6 +64,7 @@ void sheet_close(struct play *play, struct contest *contest) {
     DL_DELETE(contest_table(play)->sheets, sheet);
     course_free(&sheet->course);
     buffer_free(&sheet->cache.text);
+    buffer_free(&sheet->cache.rows);
     free(sheet->ranking);
     free(sheet);
     contest->sheet = NULL;

@@ -2,7 +2,6 @@
 
 #include "contests/heading.h"
 #include "contests/ranking.h"
-#include "contests/sheet.h"
 #include "contests/twins.h"
 
 #include <sys/param.h>
@@ -91,12 +90,12 @@ static int32_t runs_ended(const struct entrant *entrant) {
     return entrant->run_count - (latest && latest->result.ending == TM_END_NONE);
 }
 
-struct standing standing_of(const struct contest_view *view, const struct entrant *entrant,
-                            const struct standing *above) {
-    bool ties = above && tally_compare(&above->best, &entrant->best, view->terms.rank_by) == 0;
+static struct standing standing_at_rank(const struct contest_view *view,
+                                        const struct entrant *entrant, int32_t rank) {
     struct standing standing = {
         .name = name_shown(view, entrant),
-        .rank = ties ? above->rank : ranking_rank(entrant),
+        .entry = entrant->number,
+        .rank = rank,
         .best = entrant->best,
         .time = entrant->best.solved > 0 ? MAX(entrant->best.won_at - view->starts_at, 0) : 0,
         .maze = -1,
@@ -116,25 +115,15 @@ struct standing standing_of(const struct contest_view *view, const struct entran
     return standing;
 }
 
-struct buffer *standings_cache(const struct contest_view *view) {
-    struct standings_cache *cache = &view->contest->sheet->cache;
-    if (view->terms.anonymous && (view->caller.is_host || view->caller.entrant)) {
-        return NULL;
-    }
-    if (cache->text.failed) {
-        buffer_free(&cache->text);
-    }
-    if (cache->version != view->version) {
-        cache->version = view->version;
-        cache->text.length = 0;
-    }
-    return &cache->text;
+struct standing standing_of(const struct contest_view *view, const struct entrant *entrant) {
+    return standing_at_rank(view, entrant, ranking_rank(entrant));
 }
 
-void standings_cache_filled(const struct contest_view *view) {
-    struct sheet *sheet = view->contest->sheet;
-    sheet_adjust_charge(sheet, sheet->cache.charged, sheet->cache.text.capacity);
-    sheet->cache.charged = sheet->cache.text.capacity;
+void standing_advance(struct standing *standing, const struct contest_view *view, size_t place) {
+    const struct entrant *entrant = entrant_in_place(view, place);
+    bool ties =
+        place > 0 && tally_compare(&standing->best, &entrant->best, view->terms.rank_by) == 0;
+    *standing = standing_at_rank(view, entrant, ties ? standing->rank : (int32_t)place + 1);
 }
 
 struct entrant_view entrant_view(const struct contest_view *view, const struct entrant *entrant) {

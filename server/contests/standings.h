@@ -42,6 +42,7 @@ struct maze_view contest_maze(const struct contest_view *view, int32_t maze);
 
 struct standing {
     const char *name; // NULL if it is hidden from the caller
+    int32_t entry;    // tells one entrant from another; it is not for showing
     int32_t rank;
     struct tally best;
     int64_t time;     // from the start to the last win of that attempt
@@ -60,15 +61,9 @@ const struct entrant *entrant_in_place(const struct contest_view *view, size_t p
 // there is none where names are hidden.
 const struct entrant *entrant_after(const struct contest_view *view, const struct entrant *entrant);
 
-// `above` is the standing in the place before, which saves a search; or NULL.
-struct standing standing_of(const struct contest_view *view, const struct entrant *entrant,
-                            const struct standing *above);
-
-// Where the standings, as all may see them, are kept in writing. It is empty if they have changed.
-// NULL if this caller sees more than others do.
-struct buffer *standings_cache(const struct contest_view *view);
-// Call after writing to it.
-void standings_cache_filled(const struct contest_view *view);
+struct standing standing_of(const struct contest_view *view, const struct entrant *entrant);
+// Moves `standing` on from the place before this one, which saves a search for its rank.
+void standing_advance(struct standing *standing, const struct contest_view *view, size_t place);
 
 enum attendance { ENTRANT_ABSENT, ENTRANT_UNFINISHED, ENTRANT_FINISHED };
 

@@ -34,7 +34,7 @@ bool twins_choose_family(const struct play *play, struct contest *model) {
 }
 
 static void leave_table(struct contest_table *table, struct contest *contest) {
-    if (HASH_WAS_ADDED(contest->by_secret)) {
+    if (table->by_secret && HASH_WAS_ADDED(contest->by_secret)) {
         HASH_DELETE(by_secret, table->by_secret, contest);
         contest->by_secret.tbl = NULL;
     }

@@ -60,7 +60,8 @@ static const struct field games_field = {"games", .type = &games_type};
 const struct field course_fields = {.members = FIELDS(&mazes_field, &game_fields, &games_field)};
 
 static size_t spec_count(const struct fields *fields) {
-    return field_given(fields, &games_field) ? field_list(fields, &games_field).count : 1;
+    size_t listed = field_list(fields, &games_field).count;
+    return listed > 0 ? listed : 1;
 }
 
 static const struct fields *fields_of_maze(const struct fields *fields, size_t maze) {

@@ -79,7 +79,7 @@ static void remove_entrant(struct call *call) {
 static void show_caller(struct call *call) {
     struct contest_view view = contest_view_of(call);
     struct entrant_view entrant = entrant_view(&view, call->entrant);
-    struct standing standing = standing_of(&view, call->entrant, NULL);
+    struct standing standing = standing_of(&view, call->entrant);
     int32_t slot = entrant.slot - standing.finished;
     struct buffer *out = call_reply_json(call, REPLY_OK);
     open_object(out, NULL);

@@ -55,7 +55,7 @@ static void put_grade_headings(struct buffer *out, int32_t mazes) {
 static void put_grade_row(struct buffer *out, const struct contest_view *view,
                           const struct entrant *entrant) {
     struct entrant_view shown = entrant_view(view, entrant);
-    struct standing standing = standing_of(view, entrant, NULL);
+    struct standing standing = standing_of(view, entrant);
     int32_t mazes = view->terms.mazes;
     csv_put_text(out, shown.name);
     csv_put_text(out, shown.ref ? shown.ref : "");
@@ -79,7 +79,7 @@ static void put_grade_row(struct buffer *out, const struct contest_view *view,
 
 static void put_grade(struct buffer *out, const struct contest_view *view,
                       const struct entrant *entrant) {
-    int32_t first = standing_of(view, entrant, NULL).best.attempt * view->terms.mazes;
+    int32_t first = standing_of(view, entrant).best.attempt * view->terms.mazes;
     open_object(out, NULL);
     put_grade_members(out, view, entrant);
     open_array(out, "scores");

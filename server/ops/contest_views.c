@@ -1,6 +1,7 @@
 #include "ops/contest_views.h"
 
 #include "contests/csv_table.h"
+#include "contests/standings_rows.h"
 #include "games/play.h"
 
 const char *const contest_state_names[] = {
@@ -90,7 +91,7 @@ void put_ticket(struct buffer *out, const struct contest_view *view, const struc
 void put_grade_members(struct buffer *out, const struct contest_view *view,
                        const struct entrant *entrant) {
     struct entrant_view shown = entrant_view(view, entrant);
-    struct standing standing = standing_of(view, entrant, NULL);
+    struct standing standing = standing_of(view, entrant);
     put_name(out, "name", shown.name);
     put_name(out, "ref", shown.ref);
     put_word(out, "status", attendance_names[shown.attendance]);
@@ -103,37 +104,9 @@ void put_grade_members(struct buffer *out, const struct contest_view *view,
     put_time(out, "closesAt", shown.closes_at);
 }
 
-typedef void row_writer(struct buffer *out, const struct contest_view *view,
-                        const struct standing *standing);
-
-static void put_rows(struct buffer *out, const struct contest_view *view, size_t limit,
-                     row_writer *put_row) {
-    struct standing standing;
-    for (size_t place = 0; place < view->entrant_count && place < limit; place++) {
-        standing = standing_of(view, entrant_in_place(view, place), place > 0 ? &standing : NULL);
-        put_row(out, view, &standing);
-    }
-}
-
 static void put_json_row(struct buffer *out, const struct contest_view *view,
                          const struct standing *standing) {
     put_standing(out, NULL, view, standing);
-}
-
-static void put_standings(struct buffer *out, const struct contest_view *view, size_t limit) {
-    struct buffer *cache = limit >= view->entrant_count ? standings_cache(view) : NULL;
-    open_array(out, "standings");
-    if (!cache) {
-        put_rows(out, view, limit, put_json_row);
-    } else {
-        if (cache->length == 0) {
-            put_rows(cache, view, limit, put_json_row);
-            standings_cache_filled(view);
-        }
-        buffer_append(out, cache->data, cache->length);
-        out->failed |= cache->failed;
-    }
-    close_array(out);
 }
 
 static void put_maze_terms(struct buffer *out, const char *key, struct maze_view maze) {
@@ -185,7 +158,9 @@ void put_contest_members(struct buffer *out, const struct contest_view *view, si
     put_time(out, "serverTime", play_now(view->play));
     put_uuid(out, "next", view->next_id);
     put_int(out, "entrantCount", (int64_t)view->entrant_count);
-    put_standings(out, view, limit);
+    open_array(out, "standings");
+    standings_write_cached(out, view, limit, put_json_row);
+    close_array(out);
 }
 
 static void put_csv_row(struct buffer *out, const struct contest_view *view,
@@ -214,7 +189,7 @@ void put_standings_csv(struct buffer *out, const struct contest_view *view, size
         csv_put_text(out, rank_by_names[rank_by]);
     }
     csv_end_row(out);
-    put_rows(out, view, limit, put_csv_row);
+    standings_write(out, view, limit, put_csv_row);
 }
 
 struct buffer *begin_contest_reply(struct call *call, enum outcome outcome,

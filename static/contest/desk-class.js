@@ -1,6 +1,6 @@
 // The desk's list of entrants, with their tokens and grades.
 import { sleep } from '../lib/api.js';
-import { byId, element, onIntent, setTexts, showIf } from '../lib/dom.js';
+import { byId, element, messageOf, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, isolated, onSubmit, tableRow } from '../lib/forms.js';
 import { absolute, notify } from '../lib/notice.js';
 import { counted } from '../lib/words.js';
@@ -56,8 +56,11 @@ class ClassList {
       this.#stale = false;
       this.#fetching = true;
       await this.#fetch().catch((error) => {
+        // Any failure but the loss of the key may pass, and is tried again.
         this.#stale = true;
-        return host.key || attempt(() => Promise.reject(error));
+        if (!host.key && !host.signal.aborted) {
+          setTexts({ problem: messageOf(error) });
+        }
       });
       await sleep(REFRESH_MS, host.signal).catch(() => null);
       this.#fetching = false;

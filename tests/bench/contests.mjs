@@ -31,6 +31,7 @@ async function nextGames({ port }, { id, entrants }) {
         return ids;
       }
     }
+    throw new Error('The server hung up.');
   };
   const shares = range(entrants.length / 50).map((n) => entrants.slice(50 * n, 50 * n + 50));
   return (await Promise.all(shares.map(share))).flat();

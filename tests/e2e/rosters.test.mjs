@@ -48,6 +48,7 @@ describe('rosters', () => {
     semicolons: 'sep=;\nE-mail;Full name\nada@example.edu;Ada Lovelace\nz@example.edu;Zoë\n',
     tabs: 'Name\tEmail\nAda Lovelace\ta@example.edu\nZoë\t\n',
     'a title, empty rows and old line ends': 'CS 101,\r,\rNAME,Email\rAda Lovelace,a\r,\rZoë,z\r',
+    'notes above the headings': 'Section,B\nName,ID,Role\nAda Lovelace,1,Student\nZoë,2,Student\n',
     'names in two parts': 'Last Name,First Name,Username\nLovelace,Ada,al\n,Zoë,z\n',
     'a note over two lines': 'Name,Note\nAda Lovelace,"late,\nexcused"\nZoë,\n',
     'two exports pasted together': 'Name,ID\nAda Lovelace,1\nName,ID\nZoë,2\n',
@@ -70,6 +71,7 @@ describe('rosters', () => {
     const unclear = [
       ['Name,Nickname\nAda Lovelace,Ada\n', ['Name', 'Nickname'], 'nickname'],
       ['Matrikel,Vorname\n7,Ada\n', ['Matrikel', 'Vorname'], 'Vorname'],
+      ['Nom,Role\nAda,Student\n', ['Nom', 'Role'], 'Nom'],
       ['ada@example.edu,Ada\n', ['ada@example.edu', 'Ada'], 2],
       ['Ada, ada@example.edu\n', ['Ada', 'ada@example.edu'], '1'],
       ['Name,Handle\nada@example.edu,Ada\n', ['Name', 'Handle'], 2],

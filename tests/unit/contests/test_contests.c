@@ -25,7 +25,7 @@ static void assert_ranks(const char *wanted) {
     char text[128] = "";
     for (size_t i = 0; i < view.entrant_count; i++) {
         size_t length = strlen(text);
-        struct standing row = standing_of(&view, entrant_in_place(&view, i), NULL);
+        struct standing row = standing_of(&view, entrant_in_place(&view, i));
         snprintf(text + length, sizeof text - length, "%d %s;", row.rank, row.name);
     }
     assert_string_equal(text, wanted);

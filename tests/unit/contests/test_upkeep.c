@@ -10,7 +10,7 @@ static void start_pair(struct contest_request request) {
 
 static struct standing standing_in(size_t place) {
     struct contest_view view = contest_view_of(0);
-    return standing_of(&view, entrant_in_place(&view, place), NULL);
+    return standing_of(&view, entrant_in_place(&view, place));
 }
 
 static void restart_at(int64_t now) {

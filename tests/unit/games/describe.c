@@ -103,7 +103,7 @@ static void put_game(struct buffer *out, int slot) {
 static void put_standings(struct buffer *out, const struct contest_view *view) {
     for (size_t place = 0; place < view->entrant_count; place++) {
         const struct entrant *entrant = entrant_in_place(view, place);
-        struct standing row = standing_of(view, entrant, NULL);
+        struct standing row = standing_of(view, entrant);
         put_numbers(out, row.name,
                     NUMBERS(row.rank, row.best.solved, row.best.played, row.best.turns,
                             row.best.score, row.best.reward, row.time, row.turn, row.playing,
