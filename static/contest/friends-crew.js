@@ -13,11 +13,13 @@ const MOST_ROWS = 60;
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-export function drawCrew({ standing: own, hostKey }, contest) {
+export function drawCrew({ standing: own, hostKey, underWay }, contest) {
   const list = byId('crew');
   const rows = new Map([...list.querySelectorAll('li')].map((row) => [row.dataset.name, row]));
   const leaders = contest.standings.filter(({ name }) => name).slice(0, MOST_ROWS);
   const shown = !own || leaders.some(({ name }) => name === own.name) ? leaders : [...leaders, own];
+  // While the host is sailing, a small screen has no room for these buttons.
+  const removing = hostKey && !underWay && contest.state !== 'closed';
   shown.forEach((standing, index) => {
     const name = standing.name ?? '';
     const row = rows.get(name) ?? newRow(name);
@@ -25,7 +27,7 @@ export function drawCrew({ standing: own, hostKey }, contest) {
     const isOwn = standing.name === own?.name;
     badge.replaceChildren(badgeOf(standing, isOwn));
     progress.textContent = progressOf(standing, contest);
-    remove.hidden = !hostKey || isOwn || standing.finished || contest.state === 'closed';
+    remove.hidden = !removing || isOwn || standing.finished;
     rows.delete(name);
     if (list.children[index] !== row) {
       list.insertBefore(row, list.children[index] ?? null);
@@ -63,7 +65,7 @@ function badgeOf({ solved, rank }, own) {
  */
 function progressOf({ finished, time, turn, turns }, { state, rankBy }) {
   if (!finished && state !== 'closed') {
-    const idle = state === 'waiting' ? 'Ready' : 'Not begun';
+    const idle = state === 'waiting' ? '' : 'Away';
     return turn === null ? idle : counted(turn, 'turn');
   }
   if (time === null) {

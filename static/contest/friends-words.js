@@ -5,12 +5,15 @@ import { dateAndTime } from './facts.js';
 /** @import { Contest, Snapshot, Standing } from '../lib/types.js' */
 /** @import { FriendlyRace } from './friends.js' */
 
+/** Friends are warned of bumps only when the danger is near. */
+const FEW_BUMPS = 15;
+
 /**
  * Which maze this is, when the contest closes, and what can end a run.
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-export function termsFor({ session, entrant, state }, contest) {
+export function termsFor({ session, entrant, state, amongFriends }, contest) {
   const { mazes, attempts } = contest;
   const at = session?.game.contest;
   const closesAt = entrant?.closesAt ?? contest.closesAt;
@@ -19,24 +22,22 @@ export function termsFor({ session, entrant, state }, contest) {
     attempts > 1 &&
       (at ? `Attempt ${at.attempt + 1} of ${attempts}` : counted(attempts, 'attempt')),
     closesAt && `Closes ${dateAndTime(closesAt)}`,
-    bumpWarning(contest, session?.over === false ? session.game : null),
+    session?.over === false
+      ? bumpsLeft(session.game, amongFriends ? FEW_BUMPS : Infinity)
+      : !amongFriends && contest.game.minReward !== null && 'Too many bumps into land end a run',
   ];
   return state === 'closed' ? '' : sentences.flatMap((text) => (text ? `${text}.` : [])).join(' ');
 }
 
 /**
- * @param {Contest} contest
- * @param {Snapshot | null} game
+ * @param {Snapshot} game
+ * @param {number} most With more left than this, nothing is said.
  */
-function bumpWarning(contest, game) {
-  if (!game) {
-    return contest.game.minReward !== null && 'Too many bumps into land can end a run';
-  }
-  const { totalReward, minReward, rewards, maxTurns, turn } = game;
+function bumpsLeft({ totalReward, minReward, rewards, maxTurns, turn }, most) {
   const affordable =
     minReward === null || rewards.wall >= 0 ? Infinity : (minReward - totalReward) / rewards.wall;
   const left = Math.min(Math.floor(affordable) + 1, maxTurns - turn);
-  return `${counted(left, 'more bump')} would end this run`;
+  return left <= most && `${counted(left, 'more bump')} would end this run`;
 }
 
 /**

@@ -12,7 +12,7 @@ import { addStyles } from '../lib/view-styles.js';
 import { GameSession } from '../play/game-session.js';
 import { onSteer } from '../play/input.js';
 import { WADE_MS } from '../play/levels.js';
-import { goToRematch, waitNearby } from './friends-rematch.js';
+import { closeIfAllHome, goToRematch, waitNearby } from './friends-finish.js';
 import { drawClock, drawRace } from './friends-view.js';
 import { isAmongFriends, join, leaveGuardedSeat, raceHosts, seats, signIn } from './seats.js';
 /** @import { Contest, Entrant, EntrantRecord, Visit } from '../lib/types.js' */
@@ -41,7 +41,7 @@ export async function mount({ id, signal }) {
     clearInterval(ticker);
     leaveGuardedSeat(id);
     if (race.seat && race.amongFriends) {
-      waitNearby(id);
+      waitNearby(id, race.hostKey);
     }
   });
   onIntent(
@@ -87,7 +87,6 @@ export class FriendlyRace {
   hasToken = false;
   #sailed = false;
   #fetching = false;
-  #closing = false;
   #recheckDue = false;
   #berth = '';
   #wadingUntil = 0;
@@ -149,28 +148,17 @@ export class FriendlyRace {
       goToRematch(this.#id, contest.next);
       return;
     }
-    this.#keepRacing();
+    closeIfAllHome(contest, this.hostKey);
+    this.#sailIfDue();
     if (this.seat && !(this.amongFriends && this.standing)) {
       this.#recheckSeat(this.entrant ? RECHECK_MS : 0);
     }
     drawRace(this);
   }
 
-  #keepRacing() {
-    if (this.state !== 'running') {
-      return;
-    }
-    if (!this.#sailed && this.standing?.finished === false) {
+  #sailIfDue() {
+    if (this.state === 'running' && !this.#sailed && this.standing?.finished === false) {
       this.setSail();
-    }
-    // Closing opens the replays, so the host's page does it once everyone is home.
-    if (
-      !this.#closing &&
-      this.hostKey &&
-      this.contest?.standings.every(({ finished }) => finished)
-    ) {
-      this.#closing = true;
-      this.command('POST', 'close');
     }
   }
 
@@ -216,7 +204,7 @@ export class FriendlyRace {
       await sleep(delay, options.signal);
       this.#recheckDue = false;
       this.entrant = await callWithRetry('GET', `contests/${this.#id}/entrant`, options);
-      this.#keepRacing();
+      this.#sailIfDue();
       drawRace(this);
     } catch (error) {
       // If the contest is gone, its stream says so.

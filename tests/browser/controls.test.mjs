@@ -1,27 +1,9 @@
 // The game's controls: on small screens, where they do not apply, and behind Options.
 import assert from 'node:assert/strict';
-import { FROZEN, SCREENS, challenge, eventually, suite } from './support.mjs';
+import { FROZEN, SCREENS, challenge, eventually, faultyControls, suite } from './support.mjs';
 
 const ALONE = challenge({ maze: 'original', mode: 'solo' });
 const PHONE = { ...FROZEN, screen: SCREENS.phone };
-
-/** The controls within `root` that are under 44 px, cut off, covered, or too narrow for their words. */
-function faultyControls(page, root) {
-  return page.locator(`${root} :is(button, a)`).evaluateAll((controls) =>
-    controls.flatMap((control) => {
-      const { x, y, width, height, right, bottom } = control.getBoundingClientRect();
-      const top = document.elementFromPoint(x + width / 2, y + height / 2);
-      const faults = {
-        small: Math.min(width, height) < 44,
-        cut: x < 0 || y < 0 || right > innerWidth || bottom > innerHeight,
-        covered: !control.contains(top),
-        spilt: control.scrollWidth > control.clientWidth,
-      };
-      const found = Object.keys(faults).filter((fault) => faults[fault]);
-      return width && found.length ? `${control.textContent || control.ariaLabel}: ${found}` : [];
-    }),
-  );
-}
 
 suite('the controls', (test) => {
   for (const [width, height] of [

@@ -1,7 +1,7 @@
 // Races among friends.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { LAN_HOST, SCREENS, eventually, suite } from './support.mjs';
+import { LAN_HOST, SCREENS, eventually, faultyControls, suite } from './support.mjs';
 
 const MARKUP_NAME = '<img src=x onerror=alert(1)>';
 
@@ -128,6 +128,22 @@ suite('a race among friends', (test) => {
     await again.page.locator('#countdown').waitFor();
   });
 
+  test('the replays open at the last finish, though the host has gone on to the results', async ({
+    open,
+    api,
+  }) => {
+    const host = await hostRace(open);
+    const { token } = await api('POST', `contests/${idOf(host)}/join`, { name: 'Slow' });
+    const [game] = await startRace(host);
+    const { letters } = await routeThrough(api, game);
+    await host.press(letters);
+    await host.page.getByRole('link', { name: 'Results and replays' }).click();
+    await host.sees('#state', 'Running');
+    const { id } = await api('POST', `contests/${game.contest.id}/games`, {}, token);
+    await api('POST', `games/${id}/act`, { actions: letters.join('') });
+    await host.sees('#state', 'Closed');
+  });
+
   test('the host removes an absent racer, and that opens the replays', async ({ open, api }) => {
     const host = await hostRace(open, 'Clear', {
       waters: ['Whirlpools', 'Key and boom', 'Doubloons'],
@@ -140,6 +156,32 @@ suite('a race among friends', (test) => {
     await host.button('Remove Idle').click();
     await idler.sees('#problem', 'The host has removed you from this race.');
     await eventually(() => api('GET', `watch/${game.watchId}/replay`));
+  });
+
+  test("a small phone has all of the host's controls, upright and sideways", async ({
+    open,
+    api,
+    url,
+  }) => {
+    const lan = url.replace('127.0.0.1', LAN_HOST);
+    const host = await hostRace(open, 'Clear', { url: lan, screen: SCREENS.phone });
+    const fits = async () => {
+      for (const [width, height] of [
+        [375, 553],
+        [568, 320],
+      ]) {
+        await host.page.setViewportSize({ width, height });
+        await eventually(async () => assert.deepEqual(await faultyControls(host.page, 'body'), []));
+      }
+    };
+    for (const name of ['Grace', 'Edsger', 'Barbara']) {
+      await api('POST', `contests/${idOf(host)}/join`, { name });
+    }
+    await host.sees('#headline', '4 racers aboard');
+    await host.page.locator('#qr-code').waitFor();
+    await fits();
+    await startRace(host);
+    await fits();
   });
 
   test('a phone shows eight racers, and a code that scans as the link', async ({
@@ -161,7 +203,11 @@ suite('a race among friends', (test) => {
     assert.ok(await crew.evaluate((list) => list.scrollHeight <= list.clientHeight));
     await host.page.locator('#qr-code').waitFor();
     const input = await host.page.screenshot();
-    const scanned = execFileSync('zbarimg', ['--quiet', '--nodbus', '--raw', 'png:-'], { input });
+    const scanned = execFileSync(
+      'zbarimg',
+      ['--quiet', '--nodbus', '--raw', '-Sdisable', '-Sqrcode.enable', 'png:-'],
+      { input },
+    );
     assert.equal(String(scanned), `${lan}/${linkOf(host)}\n`);
   });
 });

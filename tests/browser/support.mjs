@@ -76,6 +76,24 @@ export function challenge(fields) {
   return `#/challenge?${new URLSearchParams(fields)}`;
 }
 
+/** The controls within `root` that are under 44 px, cut off, covered, or too narrow for their words. */
+export function faultyControls(page, root) {
+  return page.locator(`${root} :is(button, a)`).evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const { x, y, width, height, right, bottom } = control.getBoundingClientRect();
+      const top = document.elementFromPoint(x + width / 2, y + height / 2);
+      const faults = {
+        small: Math.min(width, height) < 44,
+        cut: x < 0 || y < 0 || right > innerWidth || bottom > innerHeight,
+        covered: !control.contains(top),
+        spilt: control.scrollWidth > control.clientWidth,
+      };
+      const found = Object.keys(faults).filter((fault) => faults[fault]);
+      return width && found.length ? `${control.textContent || control.ariaLabel}: ${found}` : [];
+    }),
+  );
+}
+
 /** One visitor, with storage of their own. */
 class Visitor {
   constructor(page, api) {
