@@ -9,11 +9,10 @@ const BY_CODE = {
   game_over: 'This game has ended.',
   turn_conflict: 'This game was played from somewhere else.',
   contest_not_started: 'The contest has not started.',
-  contest_closed: 'The contest has closed.',
   no_games_left: 'You have played every maze.',
   rate_limited: 'Your network is asking too much of the server. Wait a moment.',
   server_full: 'The server is full just now.',
-  storage_failed: 'The server cannot save anything just now.',
+  storage_failed: 'The server has trouble with its disk.',
 };
 
 /** @type {Record<string, string>} Other fields' names are only parted into words. */
