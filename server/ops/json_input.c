@@ -63,7 +63,7 @@ static json_t *load(const char *text, size_t length, json_error_t *error) {
 }
 
 static json_t *load_condensed(const char *text, size_t length, json_error_t *error) {
-    char *copy = json_arena_allocate(length);
+    char *copy = json_arena_allocate(JSON_CONDENSED_ROOM * length);
     if (!copy) {
         return NULL;
     }
@@ -99,7 +99,8 @@ size_t json_memory_needed(const char *text, size_t length) {
         return 0;
     }
     return survey.values * JSON_VALUE_BYTES + (survey.members + survey.containers) * MEMBER_BYTES +
-           (survey.string_bytes + survey.cells) * STRING_COPIES + (survey.cells > 0 ? length : 0);
+           (survey.string_bytes + survey.cells) * STRING_COPIES +
+           (survey.cells > 0 ? JSON_CONDENSED_ROOM * length : 0);
 }
 
 bool json_whole_number(const json_t *json, int64_t least, int64_t most, int64_t *value) {

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { JSON_MAX_DEPTH = 8 };
+enum { JSON_MAX_DEPTH = 8, JSON_CONDENSED_ROOM = 2 };
 
 struct json_survey {
     bool is_too_deep; // the counts then stop there
@@ -21,8 +21,8 @@ struct json_survey json_survey(const char *text, size_t length);
 
 // For text that has `cells`. Copies it, turning each row of a maze such as [1, 0, 1] into "101",
 // which means the same. jansson would spend some 60 bytes on each number. With `keep_places`, white
-// space keeps all else on its line and column. Returns the copy's length, which is at most the
-// text's.
+// space keeps all else on its line and column. Returns the copy's length, which is at most
+// JSON_CONDENSED_ROOM times the text's: keeping its place can lengthen a row that spans lines.
 size_t json_condense(char *copy, const char *text, size_t length, bool keep_places);
 
 #endif

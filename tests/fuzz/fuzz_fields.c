@@ -2,6 +2,7 @@
 // field.
 #include "../unit/rest/reading.h"
 #include "fuzz.h"
+#include "ops/json_survey.h"
 #include "rest/reply.h"
 
 #include <ctype.h>
@@ -32,6 +33,17 @@ static bool is_plain_pairs(const char *text, size_t length) {
            !isspace((unsigned char)text[length - 1]);
 }
 
+// In memory of its own, since a sanitizer cannot see an overrun within the JSON arena.
+static void check_condensing(const char *text, size_t length) {
+    if (length == 0 || json_survey(text, length).cells == 0) {
+        return;
+    }
+    char *copy = malloc(JSON_CONDENSED_ROOM * length);
+    assert_true(json_condense(copy, text, length, false) <= length);
+    assert_true(json_condense(copy, text, length, true) <= JSON_CONDENSED_ROOM * length);
+    free(copy);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const patterns[] = {
         "/api/games/{id}/act", "/api/games/{id}/reset", "/api/games", "/api/batch",
@@ -50,6 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         buffer_free(&from_body);
         buffer_free(&from_query);
     }
+    check_condensing((const char *)data, size);
     free(query);
     return 0;
 }

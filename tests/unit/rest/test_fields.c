@@ -158,8 +158,13 @@ TEST(a_matrix_reads_the_same_however_it_is_spaced) {
 // name.
 TEST(a_fault_in_or_after_a_matrix_has_its_true_place) {
     static const char *const texts[] = {
-        "[[1, 0, 1], [1, 1, 0]] x}", "[[1,\n0,\n 1], [1,1] [1]]}", "[[1, 0], [1, 1,]]}",
-        "[[1, 0], [1, 01]]}",        "[[1.0\n], [1 1]]}",          "[[1, 0], [1, 1",
+        "[[1, 0, 1], [1, 1, 0]] x}",
+        "[[1,\n0,\n 1], [1,1] [1]]}",
+        "[[1, 0], [1, 1,]]}",
+        "[[1, 0], [1, 01]]}",
+        "[[1.0\n], [1 1]]}",
+        "[[1, 0], [1, 1",
+        "[[\n1],[\n1],[\n1],[\n1],[\n1],[\n1],[\n1],[\n1],[\n1],[\n1]] x}",
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         char body[80];
