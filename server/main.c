@@ -155,6 +155,8 @@ static void tune_malloc(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    // Each large block that is freed would sweep the fast bins, for a tenth of a new game's time.
+    mallopt(M_MXFAST, 0);
 #endif
 }
 

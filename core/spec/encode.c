@@ -246,6 +246,14 @@ size_t tm_spec_encode(const tm_spec *spec, uint8_t *bytes) {
     return out.length;
 }
 
+size_t tm_spec_encoded_most(const tm_spec *spec) {
+    enum { NUMBER_BYTES = 10, OTHER_NUMBERS = 8 };
+    const tm_grid *grid = &spec->maze.grid;
+    return (size_t)NUMBER_BYTES * (OTHER_NUMBERS + 2 * TM_PARAM_COUNT + TM_MAX_CHESTS) +
+           packed_size(tm_grid_size(grid), TILE_BITS) +
+           (spec->agent_policy ? packed_size(tm_policy_size(grid), TILE_BITS) : 0);
+}
+
 static bool take_spec(reader *in, tm_spec *spec) {
     uint64_t flags = take_number(in, ALL_FLAGS);
     spec->origin.generated = flags & GENERATED;

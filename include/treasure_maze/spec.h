@@ -36,6 +36,8 @@ bool tm_spec_generate(const tm_spec *spec, uint64_t seed, tm_maze *maze, tm_faul
 // The saved form, which every later release reads. It has the cells if the spec has them. Returns
 // its length, and writes it unless `bytes` is NULL.
 size_t tm_spec_encode(const tm_spec *spec, uint8_t *bytes);
+// No less than that length, in constant time.
+size_t tm_spec_encoded_most(const tm_spec *spec);
 // False unless the bytes are exactly one sound spec. On success the caller frees it.
 bool tm_spec_decode(tm_spec *spec, const uint8_t *bytes, size_t length, tm_fault *fault);
 

@@ -10,7 +10,7 @@ enum {
     LOG_BYTES_ALLOWED = 2 << 20,
     LOG_BYTES_PER_GAME = 64,
     // A start loads every game in the log, at some microseconds each.
-    LOG_GAMES_ALLOWED = 20000,
+    LOG_GAMES_ALLOWED = 65536,
     // After this long without a change, a thirty-second of those is worth compacting.
     QUIET_MS = 1000,
     QUIET_DIVISOR = 32,
@@ -37,6 +37,7 @@ void compact_log_note(struct play *play, struct game *game, struct episode *epis
         game->logged_in_round = compaction->round;
         DL_APPEND(compaction->unstored, game);
         compaction->logged_games++;
+        compaction->arrivals++;
         compaction->logged_memory += game->charged;
     }
 }
@@ -67,6 +68,11 @@ static bool write_episode(struct play *play, struct game *game, struct episode *
         return true;
     }
     uint32_t from = episode->stored_length - episode->stored_length % PART_SIZE;
+    // An older episode's first part is written over, but it may have more.
+    if (episode->stored_length == 0 &&
+        game->bank_bytes[episode->bank] > bank_bytes_for(PART_SIZE)) {
+        store_erase_bank(play->store, game->number, episode->bank);
+    }
     do {
         uint32_t to = episode->length - from > PART_SIZE ? from + PART_SIZE : episode->length;
         struct history_chunk chunk = chunk_of(game, episode, from, to);
@@ -143,10 +149,12 @@ void compact_log(struct play *play) {
         compaction->round++;
         compaction->logged_games = compaction->logged_memory = 0;
         compaction->phase = COMPACTION_WRITING;
+        compaction->arrivals = 0;
     }
-    // The more play outruns the compaction, the more it is slowed.
-    size_t slices = 1 + compaction->logged_games / (LOG_GAMES_ALLOWED / 32) +
+    // It writes more games than have come into the log meanwhile, so play cannot outrun it.
+    size_t slices = 1 + (compaction->arrivals + compaction->arrivals / 2) / SLICE_GAMES +
                     compaction->logged_memory / (play->budget->limit / 128 + 1);
+    compaction->arrivals = 0;
     for (; slices > 0 && compaction->phase != COMPACTION_IDLE; slices--) {
         if (!(compaction->phase == COMPACTION_WRITING ? write_slice(play) : trim_slice(play))) {
             compaction->paused_until = play->steady_now + RETRY_MS;

@@ -3,7 +3,7 @@
 #include "games/room.h"
 
 struct bytes encode_spec(struct store *store, struct buffer *bytes, const tm_spec *spec) {
-    char *room = buffer_extend(bytes, tm_spec_encode(spec, NULL));
+    char *room = buffer_extend(bytes, tm_spec_encoded_most(spec));
     if (!room) {
         store_fail_transaction(store);
         return (struct bytes){0};
@@ -14,7 +14,7 @@ struct bytes encode_spec(struct store *store, struct buffer *bytes, const tm_spe
 void save_game(struct play *play, struct game *game, const struct episode *first) {
     tm_spec spec = tm_game_spec(&game->core);
     spec.maze = first->world->maze;
-    char storage[1024];
+    char storage[2048];
     struct buffer bytes = BUFFER_ON(storage);
     struct game_record record = {
         .number = game->number,

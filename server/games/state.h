@@ -12,6 +12,7 @@ struct compaction {
     struct game *unstored; // the games that need the log, in the order in which they came to
     uint32_t round;        // counts the marks made in the log
     size_t logged_games;   // since the last mark
+    size_t arrivals;       // of those, since the last slice
     size_t logged_memory;  // what those would take at a start
     int64_t paused_until;
 };

@@ -185,6 +185,8 @@ int connection_put(struct connection *connection, const struct table *table, con
     sqlite3_stmt *insert = statement.prepared;
     for (int i = 0; i < table->count && result == SQLITE_OK; i++) {
         const void *field = (const char *)record + table->columns[i].offset;
+        connection->bytes_put +=
+            table->columns[i].is_bytes ? ((const struct bytes *)field)->length : sizeof(int32_t);
         result = table->columns[i].is_bytes
                      ? bind_bytes(insert, i + 1, *(const struct bytes *)field)
                      : sqlite3_bind_int64(insert, i + 1, *(const int64_t *)field);

@@ -11,6 +11,7 @@
 struct connection {
     sqlite3 *db;
     struct buffer statements; // those prepared so far
+    size_t bytes_put;         // about how much has been written; the caller may reset it
 };
 
 // Connects to a file that exists.

@@ -145,10 +145,8 @@ void store_change_id(struct store *store, int64_t number, struct bytes id) {
     buffer_free(&copy.bytes);
 }
 
-static void erase_parts(struct store *store, int64_t first, int64_t count, int64_t before_episode) {
-    store_erase(store, &parts_table,
-                QUERY("WHERE part >= ?1 AND part < ?2 AND episode < ?3", first, first + count,
-                      before_episode));
+static void erase_parts(struct store *store, int64_t first, int64_t count) {
+    store_erase(store, &parts_table, QUERY("WHERE part >= ?1 AND part < ?2", first, first + count));
 }
 
 void store_delete_game(struct store *store, int64_t number, bool has_aliases) {
@@ -159,7 +157,7 @@ void store_delete_game(struct store *store, int64_t number, bool has_aliases) {
                           number));
     }
     store_erase(store, &games_table, QUERY("WHERE number = ?1", number));
-    erase_parts(store, first_part_key(number, 0), PARTS_PER_GAME, INT64_MAX);
+    erase_parts(store, first_part_key(number, 0), PARTS_PER_GAME);
 }
 
 void store_log_chunk(struct store *store, const struct history_chunk *chunk) {
@@ -170,12 +168,12 @@ void store_log_chunk(struct store *store, const struct history_chunk *chunk) {
 }
 
 void store_put_part(struct store *store, const struct history_chunk *chunk) {
-    int64_t first = first_part_key(chunk->game, chunk->bank);
-    store_put(store, &parts_table,
-              &(struct part_record){first + chunk->position / PART_SIZE, *chunk});
-    if (chunk->position == 0 && chunk->episode > 0) {
-        erase_parts(store, first, PARTS_PER_BANK, chunk->episode);
-    }
+    int64_t key = first_part_key(chunk->game, chunk->bank) + chunk->position / PART_SIZE;
+    store_put(store, &parts_table, &(struct part_record){key, *chunk});
+}
+
+void store_erase_bank(struct store *store, int64_t game, int64_t bank) {
+    erase_parts(store, first_part_key(game, bank), PARTS_PER_BANK);
 }
 
 void store_fail_transaction(struct store *store) {
@@ -234,6 +232,7 @@ bool store_commit(struct store *store) {
         wal_syncer_note_failure(store->syncer);
     } else {
         store->stats.commits++;
+        wal_syncer_note_written(store->syncer, store->writer.bytes_put);
         if (store->chunks.length > 0) {
             store->stats.log_bytes += LOG_ROW_BYTES + store->chunks.length;
             store->next_sequence++;
@@ -248,6 +247,7 @@ bool store_commit(struct store *store) {
     }
     store->chunks.length = 0;
     store->chunks_at = 0;
+    store->writer.bytes_put = 0;
     store->result = SQLITE_OK;
     return !failed;
 }

@@ -40,9 +40,9 @@ void store_change_id(struct store *store, int64_t number, struct bytes id);
 void store_delete_game(struct store *store, int64_t number, bool has_aliases);
 // Appends to the log. All of a transaction's chunks share a row, and the latest `touched_at`.
 void store_log_chunk(struct store *store, const struct history_chunk *chunk);
-// Replaces one part of an episode: at most PART_SIZE bytes, from a multiple of that. The first part
-// drops the bank's older episode.
+// Replaces one part of an episode: at most PART_SIZE bytes, from a multiple of that.
 void store_put_part(struct store *store, const struct history_chunk *chunk);
+void store_erase_bank(struct store *store, int64_t game, int64_t bank);
 // For a caller that had no memory to make a record.
 void store_fail_transaction(struct store *store);
 

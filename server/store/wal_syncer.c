@@ -14,7 +14,10 @@
 
 enum {
     SYNC_INTERVAL_NS = 500 * 1000 * 1000,
+    // Changes wait while a checkpoint copies and syncs each page that has changed. Small commits
+    // change the same few again and again, so it is the bytes that bound the wait.
     CHECKPOINT_PAGES = 4096,
+    CHECKPOINT_BYTES = 3 << 20,
     // After this many intervals without a commit, the WAL is emptied and free pages are returned.
     QUIET_INTERVALS = 4,
     KEPT_FREE_PAGES = 256,
@@ -30,7 +33,8 @@ struct wal_syncer {
     atomic_bool unsynced;
     atomic_bool sync_failed;
     atomic_bool write_failed;
-    int checkpoint_at; // pages; guarded by `connection`
+    int checkpoint_at; // pages; this and the next are guarded by `connection`
+    size_t written;    // since a checkpoint was last asked for
 
     pthread_mutex_t lock; // guards the two flags below
     pthread_cond_t alarm;
@@ -45,6 +49,11 @@ static void raise_flag(struct wal_syncer *syncer, bool *flag) {
     pthread_cond_signal(&syncer->alarm);
 }
 
+static void ask_for_checkpoint(struct wal_syncer *syncer) {
+    syncer->written = 0;
+    raise_flag(syncer, &syncer->wal_is_long);
+}
+
 static int note_commit(void *context, sqlite3 *db, const char *name, int pages) {
     (void)db, (void)name;
     struct wal_syncer *syncer = context;
@@ -54,7 +63,7 @@ static int note_commit(void *context, sqlite3 *db, const char *name, int pages) 
         syncer->checkpoint_at = CHECKPOINT_PAGES;
     } else if (pages >= syncer->checkpoint_at) {
         syncer->checkpoint_at = pages + CHECKPOINT_PAGES;
-        raise_flag(syncer, &syncer->wal_is_long);
+        ask_for_checkpoint(syncer);
     }
     return SQLITE_OK;
 }
@@ -128,6 +137,10 @@ static void *run(void *context) {
             sync_wal(syncer);
             rounds_until_quiet = QUIET_INTERVALS;
         }
+        // The second is for what was committed during the first.
+        if (is_wanted) {
+            sync_wal(syncer);
+        }
         if (syncer->sync_failed) {
             continue;
         }
@@ -191,6 +204,13 @@ void db_unlock(struct wal_syncer *syncer) {
 
 bool wal_syncer_has_failed(const struct wal_syncer *syncer) {
     return syncer->sync_failed;
+}
+
+void wal_syncer_note_written(struct wal_syncer *syncer, size_t bytes) {
+    syncer->written += bytes;
+    if (syncer->written >= CHECKPOINT_BYTES) {
+        ask_for_checkpoint(syncer);
+    }
 }
 
 void wal_syncer_note_failure(struct wal_syncer *syncer) {

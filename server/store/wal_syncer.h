@@ -5,6 +5,7 @@
 
 #include <sqlite3.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 // `wakeup` is an eventfd, signalled when db_try_lock is worth trying again. NULL, with errno set,
 // on failure.
@@ -17,6 +18,8 @@ void db_unlock(struct wal_syncer *syncer);
 
 // Once true, no commit can be promised to outlast a power cut.
 bool wal_syncer_has_failed(const struct wal_syncer *syncer);
+// These two need the lock.
+void wal_syncer_note_written(struct wal_syncer *syncer, size_t bytes);
 void wal_syncer_note_failure(struct wal_syncer *syncer);
 
 #endif

@@ -9,7 +9,7 @@ import { Crowd, ENDLESS_GAME, outcomeOf, randomForTest, randomLetters } from '..
 import { copyOfData, countRows, KIB, LONG, sql, until } from '../support/probes.mjs';
 
 const KILLS = LONG ? 200 : 8;
-// Moves are folded from the log into rows of this many bytes, about one for each move.
+// Moves are compacted from the log into rows of this many bytes, about one for each move.
 const PART = 64 * KIB;
 
 async function killAndRestart(t, { server }) {
@@ -24,7 +24,7 @@ async function killWhileStarting(data, afterMs) {
   assert.equal((await exited).signal, 'SIGKILL', output());
 }
 
-const holdsFoldedParts = (data) => countRows(copyOfData(data), 'episodes WHERE position > 0') > 0;
+const holdsLaterParts = (data) => countRows(copyOfData(data), 'episodes WHERE position > 0') > 0;
 
 describe('kill -9', () => {
   it('at random moments under concurrent play loses nothing that a client was told', async (t) => {
@@ -35,9 +35,12 @@ describe('kill -9', () => {
     let kills = 0;
     let withParts = 0;
     while (kills < KILLS || withParts === 0 || !crowd.hasMadeEveryKind) {
-      assert.ok(++kills < KILLS + 100, 'the play never came to every kind of change and a fold');
+      assert.ok(
+        ++kills < KILLS + 100,
+        'the play never came to every kind of change and a compaction',
+      );
       await Promise.all([crowd.play(api), pause(random(400)).then(api.server.kill)]);
-      withParts += holdsFoldedParts(data) ? 1 : 0;
+      withParts += holdsLaterParts(data) ? 1 : 0;
       if (random(4) === 0) {
         await killWhileStarting(data, random(40));
       }
@@ -47,7 +50,7 @@ describe('kill -9', () => {
     await api.server.stop();
     assert.equal(crowd.notStored, 0);
     assert.equal(sql(data, 'PRAGMA integrity_check'), 'ok');
-    t.diagnostic(`${kills} kills, ${withParts} with a long episode folded into parts`);
+    t.diagnostic(`${kills} kills, ${withParts} with a long episode compacted into parts`);
     t.diagnostic(`${crowd.changesMade} changes acknowledged: ${JSON.stringify(crowd.made)}`);
   });
 
@@ -93,16 +96,16 @@ describe('kill -9', () => {
     }
   });
 
-  it('keeps long episodes that were folded again and again, across parts and resets', async (t) => {
+  it('keeps long episodes that were compacted again and again, across parts and resets', async (t) => {
     const random = randomSource(1);
     const api = await serverForTest(t);
     const [reset, extended] = [await api.newGame(ENDLESS_GAME), await api.newGame(ENDLESS_GAME)];
-    // Each round's last call logs enough for a fold to come as soon as the server is quiet.
+    // Each round's last call logs enough for a compaction to come as soon as the server is quiet.
     for (const moves of [PART + 100, 2 * PART + 100]) {
       await api.play(extended, randomLetters(random, PART - 100));
       await api.reset(reset);
       await api.play(reset, randomLetters(random, moves));
-      await until('the log is folded', () => countRows(api.server.dataFile, 'log') === 0);
+      await until('the log is compacted', () => countRows(api.server.dataFile, 'log') === 0);
     }
     await api.play(extended, randomLetters(random, PART));
     const look = (client) => Promise.all([reset, extended].map((game) => client.snapshot(game)));

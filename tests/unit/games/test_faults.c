@@ -66,12 +66,12 @@ static void close_and_rematch(void) {
     assert_true(rematch(ROSTERED, REMATCH));
 }
 
-// The upkeep after this step folds, and that after the next trims.
+// The upkeep after this step compacts the log, and that after the next trims.
 static void fill_the_log(void) {
     wander(ENDLESS, 66000, 1);
 }
 
-static void reset_what_was_folded(void) {
+static void reset_what_was_compacted(void) {
     reset(ENDLESS);
 }
 
@@ -101,7 +101,7 @@ static const struct step {
     {replace_a_token, 10, false},
     {close_and_rematch, 10, false},
     {fill_the_log, 10, false},
-    {reset_what_was_folded, 10, false},
+    {reset_what_was_compacted, 10, false},
     {look, HOUR_MS, false}, // the idle game expires
     {race, 10, false},
     {make_a_late_game, CONTEST_KEPT_DAYS *DAY_MS, false}, // and then all else

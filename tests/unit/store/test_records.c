@@ -122,7 +122,7 @@ static void put_game(int64_t number, bool is_kept) {
     }
 }
 
-TEST(a_new_episode_drops_the_old_one_of_that_bank_alone) {
+TEST(erasing_a_bank_spares_the_other_and_the_neighbours) {
     for (int number = 1; number <= 3; number++) {
         put_game(number, true);
     }
@@ -131,6 +131,7 @@ TEST(a_new_episode_drops_the_old_one_of_that_bank_alone) {
     put_part(1, 0, 1, true);
     put_part(2, 0, 0, false);
     put_part(2, 0, 1, false);
+    store_erase_bank(store, 2, 0);
     put_part(2, 2, 0, true);
     list_chunk(&wanted, &in_other_bank, true);
     put_part(3, 0, 0, true);
@@ -239,7 +240,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(logged_chunks_with_numbers_of_any_size_come_back, begin,
                                         end),
         cmocka_unit_test_setup_teardown(the_chunks_of_one_commit_share_its_latest_time, begin, end),
-        cmocka_unit_test_setup_teardown(a_new_episode_drops_the_old_one_of_that_bank_alone, begin,
+        cmocka_unit_test_setup_teardown(erasing_a_bank_spares_the_other_and_the_neighbours, begin,
                                         end),
         cmocka_unit_test_setup_teardown(a_game_is_deleted_with_its_parts, begin, end),
         cmocka_unit_test_setup_teardown(
