@@ -39,6 +39,16 @@ enum play_result games_admit(struct play *play, const struct address *client, si
                                count * game_room(play, cells, false), count, wait_ms);
 }
 
+static bool draw_ids(struct play *play, struct game_birth *birth) {
+    uint8_t key[ID_KEY_SIZE];
+    if (!play->ids.has_key && random_bytes(key, sizeof key)) {
+        id_scheme_set_key(&play->ids, key);
+        play->usage.server_is_unsaved = true;
+    }
+    return play->ids.has_key && numbered_uuid(&play->ids, birth->number, birth->id) &&
+           numbered_uuid(&play->ids, birth->number, birth->watch_id);
+}
+
 static void save_added(struct play *play, const struct change *change) {
     save_game(play, change->subject, change->before.game.episode);
     game_report_saving(play, change->subject);
@@ -61,8 +71,7 @@ static enum play_result add_game(struct play *play, struct game_birth birth, Tre
     size_t cells = tm_grid_size(&built->maze.grid);
     birth.number = ++play->last_number;
     birth.at = play->now;
-    if (!numbered_uuid(&play->ids, birth.number, birth.id) ||
-        !numbered_uuid(&play->ids, birth.number, birth.watch_id) || !changes_reserve(play, 1) ||
+    if (!draw_ids(play, &birth) || !changes_reserve(play, 1) ||
         !(*game = table_insert(play, &birth, built))) {
         return PLAY_SERVER_FULL;
     }
@@ -112,12 +121,12 @@ static void undo_rekeyed(struct play *play, const struct change *change) {
 static const struct change_type game_rekeyed = {.save = save_rekeyed, .undo = undo_rekeyed};
 
 enum play_result game_rekey(struct play *play, struct game *game) {
-    uuid_t id;
-    if (!numbered_uuid(&play->ids, game->number, id) || !changes_reserve(play, 1)) {
+    struct game_birth fresh = {.number = game->number};
+    if (!draw_ids(play, &fresh) || !changes_reserve(play, 1)) {
         return PLAY_SERVER_FULL;
     }
     uuid_copy(change_add(play, &game_rekeyed, game)->before.memo, game->id);
-    uuid_copy(game->id, id);
+    uuid_copy(game->id, fresh.id);
     return PLAY_OK;
 }
 

@@ -22,6 +22,7 @@ bool random_bytes(void *bytes, size_t size) {
 }
 
 void id_scheme_set_key(struct id_scheme *scheme, const uint8_t key[ID_KEY_SIZE]) {
+    scheme->has_key = true;
     memcpy(scheme->key, key, ID_KEY_SIZE);
     aes128_set_encrypt_key(&scheme->cipher, key);
 }

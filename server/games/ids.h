@@ -15,7 +15,8 @@ enum { NO_SHARD = -1, ID_KEY_SIZE = AES128_KEY_SIZE, ID_NUMBER_SIZE = 5 };
 // only the file's last page. The number is masked by a cipher of the id's random bits: without the
 // key, an id is as good as wholly random.
 struct id_scheme {
-    int shard; // 0 to 255, or NO_SHARD
+    int shard;    // 0 to 255, or NO_SHARD
+    bool has_key; // the first game brings one
     uint8_t key[ID_KEY_SIZE];
     struct aes128_ctx cipher;
 };

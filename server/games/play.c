@@ -18,15 +18,6 @@
 // Free memory goes back to the system whenever this much has been freed.
 enum { TRIM_BYTES = 16 << 20 };
 
-static bool begin_empty(struct play *play) {
-    uint8_t key[ID_KEY_SIZE];
-    if (!random_bytes(key, sizeof key)) {
-        return log_failure("the system has no randomness for ids");
-    }
-    id_scheme_set_key(&play->ids, key);
-    return play->extension->open(play) || log_failure("out of memory");
-}
-
 struct play *play_open(const struct play_options *options, const struct play_extension *extension,
                        struct budget *budget, int wakeup) {
     struct play *play = malloc(sizeof *play);
@@ -43,7 +34,8 @@ struct play *play_open(const struct play_options *options, const struct play_ext
         .unbilled.budget = budget,
         .usage.limit = options->max_data > 0 ? options->max_data : NO_DATA_LIMIT,
     };
-    if (!begin_empty(play) || (options->data_file && !restore(play, options->data_file, wakeup))) {
+    bool opened = extension->open(play) || log_failure("out of memory");
+    if (!opened || (options->data_file && !restore(play, options->data_file, wakeup))) {
         play_close(play);
         return NULL;
     }

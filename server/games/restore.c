@@ -12,7 +12,6 @@ static bool take_server(void *context, const void *stored) {
     if (read_fixed(key, sizeof key, record->id_key)) {
         id_scheme_set_key(&play->ids, key);
     }
-    play->usage.server_is_unsaved = record->id_key.length == 0;
     play->last_number = record->last_number;
     play->last_aliased = record->last_aliased;
     play->usage.games = play->unbilled.data.games = record->owned_games;
@@ -90,10 +89,9 @@ static bool restore_from(void *context, struct store *store, struct opening open
         extension->restore(play, opening.migrated, opening.is_checked) &&
         (!opening.is_checked || store_read(store, &games_table, QUERY("ORDER BY number", 0),
                                            visit_game, &(struct tour){play, NULL}));
-    // Otherwise a start writes nothing, and so can serve reads from a full disk.
-    if (sound && play->usage.server_is_unsaved) {
+    // The extension may have taken room for what was migrated.
+    if (sound && opening.migrated) {
         room_save(play);
-        play->usage.server_is_unsaved = false;
     }
     return sound;
 }

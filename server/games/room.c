@@ -147,7 +147,7 @@ void room_save(struct play *play) {
     }
     if (server_is_due(play)) {
         struct server_record record = {
-            .id_key = BYTES_OF(play->ids.key),
+            .id_key = play->ids.has_key ? BYTES_OF(play->ids.key) : (struct bytes){0},
             .last_number = play->last_number,
             .last_aliased = play->last_aliased,
             .owned_games = play->unbilled.data.games,

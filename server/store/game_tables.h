@@ -56,7 +56,7 @@ struct client_record {
 // The table has this one row.
 struct server_record {
     int64_t key;
-    struct bytes id_key; // empty until the first server sets it
+    struct bytes id_key; // empty until the first game is made
     int64_t last_number;
     int64_t last_aliased; // no later game has an alias
     int64_t owned_games;

@@ -42,7 +42,7 @@ static int run_restorer(struct store *store, struct opening opening, store_resto
 static int update_and_restore(struct store *store, store_restorer *restore, void *context) {
     struct connection *writer = &store->writer;
     struct opening opening = {0};
-    int result = connection_execute(writer, "BEGIN");
+    int result = connection_execute(writer, "PRAGMA temp_store = MEMORY; BEGIN");
     result = result ? result : schema_update(writer, &opening.migrated);
     opening.is_checked = opening.migrated || store_used_bytes(store) <= CHECKED_WHOLE_BYTES;
     result = result ? result : schema_check(writer, opening.is_checked);
@@ -53,11 +53,11 @@ static int update_and_restore(struct store *store, store_restorer *restore, void
 
 // The closing query is what makes SQLite create the WAL, which the syncer needs.
 static int prepare_to_serve(struct store *store) {
-    int result = connection_execute(&store->writer,
-                                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                                    "PRAGMA journal_size_limit = 33554432;"
-                                    "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
-                                    "SELECT count(*) FROM sqlite_master");
+    int result =
+        connection_execute(&store->writer, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                                           "PRAGMA journal_size_limit = 33554432;"
+                                           "PRAGMA secure_delete = FAST;"
+                                           "SELECT count(*) FROM sqlite_master");
     data_file_settle(&store->file, sqlite3_db_filename(store->writer.db, "main"));
     struct connection *reader = &store->reader;
     result = result ? result : database_open(store->file.path, SQLITE_OPEN_READONLY, &reader->db);

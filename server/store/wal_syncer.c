@@ -165,6 +165,8 @@ struct wal_syncer *wal_syncer_start(sqlite3 *db, int wakeup) {
         .wakeup = wakeup,
         .connection = PTHREAD_MUTEX_INITIALIZER,
         .unsynced = true,
+        // The last server may have left pages that it could not sync. Copying them makes them safe.
+        .write_failed = true,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .alarm = PTHREAD_COND_INITIALIZER,
     };

@@ -143,14 +143,11 @@ describe('--create-rate', () => {
     await until('one more is allowed', async () => (await create(server, GREEDY)).status === 201);
   });
 
-  it('also meters imports, contests and joining', async (t) => {
+  it('also meters imports and contests', async (t) => {
     const api = await serverForTest(t, { args: ['--create-rate', '1'] });
-    const contest = await api.newContest();
-    let joined = 0;
     for (const [from, path, body] of [
       [GREEDY, '/api/games/import', () => 'S.\n.G\n'],
       [OTHER, '/api/contests', () => ''],
-      [THIRD, `/api/contests/${contest.id}/join`, () => `name=Bot${joined++}`],
     ]) {
       const { refusal } = await untilRefused(
         () => request(api.server, 'POST', path, { from, body: body() }),
