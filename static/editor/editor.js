@@ -1,7 +1,7 @@
 // Draw or import a maze, see whether it has a route, then play, study or download it.
 import { Scene } from '../board/scene.js';
 import { callWithRetry } from '../lib/api.js';
-import { byId, onIntent, setTexts } from '../lib/dom.js';
+import { byId, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, filledFields, onSubmit } from '../lib/forms.js';
 import { addStyles } from '../lib/view-styles.js';
 import { counted } from '../lib/words.js';
@@ -10,7 +10,7 @@ import { options, savedSession } from '../play/records.js';
 import { draftOf, fieldsOf, openSea, textOf } from './draft.js';
 import { DrawingBoard } from './drawing-board.js';
 import { onImport } from './import.js';
-import { canUndo, currentDraft, dropDraft, keepDraft } from './sketchbook.js';
+import { canUndo, currentDraft, dropDraft, isUnkept, keepDraft } from './sketchbook.js';
 /** @import { Solution, Visit } from '../lib/types.js' */
 /** @import { Rules } from './draft.js' */
 
@@ -85,6 +85,7 @@ class Editor {
     byId('slip', HTMLSelectElement).value = String(draft.slip ?? 0);
     byId('on-pit', HTMLSelectElement).value = draft.onPit ?? '';
     byId('undo', HTMLButtonElement).disabled = !canUndo();
+    showIf({ unkept: isUnkept() });
     this.#check.abort();
     this.#check = new AbortController();
     attempt(() => this.#showRoute(this.#check.signal));

@@ -1,5 +1,4 @@
 // The draft and the drafts before it. They outlive the tab, and all tabs share them.
-import { notify } from '../lib/notice.js';
 import { stored } from '../lib/storage.js';
 import { openSea } from './draft.js';
 /** @import { Draft } from './draft.js' */
@@ -49,14 +48,16 @@ export function dropDraft() {
   }
 }
 
+/** Whether the current draft is too large for storage, which then keeps what it had. */
+export function isUnkept() {
+  return (pages.at(-1)?.length ?? 0) > STORAGE_ROOM;
+}
+
 function save() {
-  const fitting = newest(pages, STORAGE_ROOM);
-  if (fitting.length === 0) {
-    notify('This maze is too large for the browser to keep. Download it before you leave.');
-    return;
+  if (!isUnkept()) {
+    saved.set(newest(pages, STORAGE_ROOM).map((page) => JSON.parse(page)));
+    known = JSON.stringify(saved.get());
   }
-  saved.set(fitting.map((page) => JSON.parse(page)));
-  known = JSON.stringify(saved.get());
 }
 
 /**

@@ -100,6 +100,22 @@ suite('the editor', (test) => {
     assert.deepEqual([tiles, slip, onPit], [['.K~', '$OC', '.DG'], 0.2, 'restart']);
   });
 
+  test('a maze too large to keep says so, and leaves the stored drawing alone', async ({
+    open,
+  }) => {
+    const { maker } = await editing(open, ISLANDS);
+    const land = `${'#'.repeat(1100)}\n`;
+    const buffer = Buffer.from(`S.G${land.slice(3)}${land.repeat(999)}`);
+    await maker.page
+      .getByLabel('Maze file')
+      .setInputFiles({ name: 'big.txt', mimeType: 'text/plain', buffer });
+    await maker.sees('#verdict', /2 steps/);
+    await maker.sees('#unkept', /too large for the browser to keep/);
+    await maker.page.reload();
+    await maker.sees('#verdict', /4 steps/);
+    await maker.sees('#unkept', '');
+  });
+
   test('the draft that release 1.0 left in the tab is opened', async ({ open }) => {
     const leave = () => {
       sessionStorage['treasure-maze:/:draft'] =

@@ -158,6 +158,26 @@ suite('a race among friends', (test) => {
     await eventually(() => api('GET', `watch/${game.watchId}/replay`));
   });
 
+  test('a whirlpool sends a racer back, and shallows hold them a while', async ({ open, api }) => {
+    const game = { tiles: ['S.~G', '#O##'], onPit: 'restart' };
+    const { id, hostKey } = await api('POST', 'contests', { rankBy: 'time', game });
+    const racer = await open(`#/race/${id}`, { prepare: (page) => page.clock.install() });
+    await joinAs(racer, 'Anne');
+    await racer.sees('#headline', '1 racer aboard');
+    await api('POST', `contests/${id}/start`, {}, hostKey);
+    await racer.sees('#whereabouts', /row 0, column 0/);
+    await racer.page.clock.pauseAt(Date.now() + 60000);
+    await racer.press('RD');
+    await racer.sees('#crew', /2 turns/);
+    await racer.seesShipAt([0, 0]);
+    await racer.press('RRRLL');
+    await racer.sees('#whereabouts', /row 0, column 2/);
+    await racer.page.clock.runFor(1000);
+    await racer.press('R');
+    await racer.sees('#headline', 'You won!');
+    assert.equal((await api('GET', `contests/${id}`)).standings[0].turns, 5);
+  });
+
   test("a small phone has all of the host's controls, upright and sideways", async ({
     open,
     api,
