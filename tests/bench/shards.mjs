@@ -33,12 +33,16 @@ export async function shards() {
     requests: [rawRequest('POST', '/api/games/{id}/reset', 'format=report')],
   };
   const results = await measureRates([
-    { ...load, name: 'one shard', ids: first },
-    { ...load, name: 'two shards', ids: first.flatMap((id, index) => [id, second[index]]) },
+    { ...load, name: 'proxy, one shard', ids: first },
+    { ...load, name: 'one shard, directly', ids: first, server: servers[0] },
+    { ...load, name: 'proxy, two shards', ids: first.flatMap((id, index) => [id, second[index]]) },
   ]);
   printTable(
-    ['resets to a new 127x127 maze, through the proxy', 'a second', 'x one shard'],
-    results.map(({ name, rate }) => [name, figure(rate), figure(rate / results[0].rate)]),
+    ['resets to a new 127x127 maze', 'a second', 'x one shard', 'µs each in what was called'],
+    results.map(({ name, rate, cpu }) => [
+      name,
+      ...[rate, rate / results[0].rate, cpu * 1e6].map(figure),
+    ]),
   );
   await killAll([front, ...servers]);
 }
