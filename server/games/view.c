@@ -99,6 +99,11 @@ enum play_result view_with_key(struct view *view, struct play *play, struct game
     return PLAY_OK;
 }
 
+struct outline game_outline(const struct game *game) {
+    const tm_grid *grid = &game->core.maze.grid;
+    return (struct outline){{grid->rows, grid->cols, NULL}, game->core.rules.sight};
+}
+
 void view_cells(const struct view *view, enum view_layer layer, size_t first, size_t count,
                 uint8_t *cells) {
     if (view->shown != view->game->episode) {

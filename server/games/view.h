@@ -41,6 +41,15 @@ enum play_result view_as_watcher(struct view *view, struct play *play, struct ga
 enum play_result view_with_key(struct view *view, struct play *play, struct game *game,
                                const char *key);
 
+// What is never a secret, and all that it takes to judge the size of a move's reply. It is much
+// cheaper than a view.
+struct outline {
+    tm_grid size; // without cells
+    int32_t sight;
+};
+
+struct outline game_outline(const struct game *game);
+
 // As much of `progress` as the player can see.
 tm_progress visible_progress(const tm_progress *progress, bool fogged);
 

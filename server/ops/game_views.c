@@ -30,12 +30,12 @@ size_t snapshot_size(const struct view *view) {
            lesser(steps, cells) * LISTED_CELL_BYTES;
 }
 
-size_t result_size(const struct view *view, struct extras extras) {
-    size_t cells = tm_grid_size(&view->size);
-    size_t side = 2 * (size_t)view->rules.sight + 1;
-    size_t shown =
-        (extras.observation ? cells : 0) + (extras.seen ? lesser(side * side, cells) : 0);
-    return RESULT_BYTES + shown * (GRID_BYTES_PER_CELL + view->has_tiles);
+size_t result_size(struct outline outline, struct extras extras) {
+    size_t cells = tm_grid_size(&outline.size);
+    size_t side = 2 * (size_t)outline.sight + 1;
+    // A cell that is seen may come as a tile's symbol too.
+    return RESULT_BYTES + (extras.observation ? cells * GRID_BYTES_PER_CELL : 0) +
+           (extras.seen ? lesser(side * side, cells) * (GRID_BYTES_PER_CELL + 1) : 0);
 }
 
 size_t observation_cells(tm_view_kind kind, const tm_grid *size, int32_t sight) {

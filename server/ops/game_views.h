@@ -37,7 +37,7 @@ static inline struct extras extras_of(const struct fields *fields) {
 
 // About the most that these take, for call_reserve, apart from any `view`.
 size_t snapshot_size(const struct view *view);
-size_t result_size(const struct view *view, struct extras extras);
+size_t result_size(struct outline outline, struct extras extras);
 
 enum { VIEW_BYTES_PER_CELL = 4 };
 

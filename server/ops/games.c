@@ -48,14 +48,22 @@ static bool check_one_kind_of_action(struct call *call) {
                      "Send either action, such as action=down, or actions, such as actions=DDRR.");
 }
 
+// Makes sure of a result's memory, before the game is changed.
+static bool expect_result(struct call *call, struct extras extras) {
+    enum format format = format_of(&call->fields);
+    if (format != FORMAT_JSON) {
+        struct view view = view_of(call);
+        return call_reserve(call, game_text_size(&view, format));
+    }
+    struct outline outline = game_outline(call->game);
+    return call_reserve(call, result_size(outline, extras)) &&
+           (!extras.has_view || expect_view(call, &outline.size, outline.sight));
+}
+
 static void act(struct call *call) {
     const struct fields *fields = &call->fields;
     struct extras extras = extras_of(fields);
-    struct view view = view_of(call);
-    enum format format = format_of(fields);
-    size_t size = format ? game_text_size(&view, format) : result_size(&view, extras);
-    if (!check_one_kind_of_action(call) || !call_reserve(call, size) ||
-        !expect_view(call, &view.size, view.rules.sight)) {
+    if (!check_one_kind_of_action(call) || !expect_result(call, extras)) {
         return;
     }
     uint8_t action = (uint8_t)field_number(fields, &action_field, 0);
@@ -65,10 +73,10 @@ static void act(struct call *call) {
     struct played played;
     enum play_result result = game_act(call->ops->play, call->game, expectation_of(fields),
                                        actions.items, actions.count, &played);
+    struct view view = view_of(call);
     if (!check_move(call, result, view.progress.turn, view.episode)) {
         return;
     }
-    view = view_of(call);
     struct report_moves moves = {actions.count, played.applied, played.bumps, played.last,
                                  played.reward};
     if (reply_in_words(call, REPLY_OK, &view,
@@ -108,14 +116,15 @@ static void move_agent(struct call *call) {
 
 static void resign(struct call *call) {
     struct extras extras = extras_of(&call->fields);
-    struct view view = view_of(call);
-    enum format format = format_of(&call->fields);
-    if (!call_reserve(call, format ? game_text_size(&view, format) : result_size(&view, extras)) ||
-        !check_move(call, game_resign(call->ops->play, call->game, expectation_of(&call->fields)),
-                    view.progress.turn, view.episode)) {
+    if (!expect_result(call, extras)) {
         return;
     }
-    view = view_of(call);
+    enum play_result result =
+        game_resign(call->ops->play, call->game, expectation_of(&call->fields));
+    struct view view = view_of(call);
+    if (!check_move(call, result, view.progress.turn, view.episode)) {
+        return;
+    }
     if (!reply_in_words(call, REPLY_OK, &view, &(struct happening){.occasion = OCCASION_LOOK})) {
         struct buffer *out = call_reply_json(call, REPLY_OK);
         open_object(out, NULL);

@@ -77,15 +77,14 @@ static bool expect_reply(struct call *call, const struct batch *batch, struct ex
         if (!batch->games[i]) {
             continue;
         }
-        struct view view;
-        view_as_player(&view, call->ops->play, batch->games[i]);
+        struct outline outline = game_outline(batch->games[i]);
         size_t viewed =
-            extras.has_view ? observation_cells(extras.view, &view.size, view.rules.sight) : 0;
+            extras.has_view ? observation_cells(extras.view, &outline.size, outline.sight) : 0;
         if (extras.has_view && viewed == 0) {
             return refuse_window(call);
         }
-        cells += viewed + (extras.observation ? tm_grid_size(&view.size) : 0);
-        bytes += result_size(&view, extras) + viewed * VIEW_BYTES_PER_CELL;
+        cells += viewed + (extras.observation ? tm_grid_size(&outline.size) : 0);
+        bytes += result_size(outline, extras) + viewed * VIEW_BYTES_PER_CELL;
     }
     if (cells > MAX_OBSERVED_CELLS) {
         return call_fail(
