@@ -24,7 +24,7 @@ export async function shards() {
   const servers = await Promise.all([0, 1].map(startPinnedShard));
   const front = await startProxy(servers);
   // Each reset generates and saves a maze, which is heavy for a shard and light for its client.
-  const options = { rows: 127, cols: 127, generator: 'wilson', newMaze: true };
+  const options = { rows: 401, cols: 401, generator: 'wilson', newMaze: true };
   const [first, second] = await Promise.all(
     servers.map((server) => makeGames(server, GAMES, options)),
   );
@@ -38,7 +38,7 @@ export async function shards() {
     { ...load, name: 'proxy, two shards', ids: first.flatMap((id, index) => [id, second[index]]) },
   ]);
   printTable(
-    ['resets to a new 127x127 maze', 'a second', 'x one shard', 'µs each in what was called'],
+    ['resets to a new 401x401 maze', 'a second', 'x one shard', 'µs each in what was called'],
     results.map(({ name, rate, cpu }) => [
       name,
       ...[rate, rate / results[0].rate, cpu * 1e6].map(figure),
