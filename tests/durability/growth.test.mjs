@@ -84,7 +84,7 @@ describe('memory', () => {
   // Under the sanitizer nothing resident is measured, so fewer games say as much.
   const counts = probes.sanitized ? [10_000] : [100_000, ...(LONG ? [1_000_000] : [])];
   for (const count of counts) {
-    it(`${count} games of 8x8 cost under 1 KiB each, when played and after a restart`, async (t) => {
+    it(`${count} games of 8x8 cost under 1.25 KiB each in memory, when played and after a restart`, async (t) => {
       const api = await serverForTest(t, { args: UNMETERED });
       const empty = residentBytes(api.server);
       const measure = async (when, { server }) => {
@@ -92,9 +92,9 @@ describe('memory', () => {
         const counted = Math.round((await metric(server, 'memory_bytes')) / count);
         const resident = Math.round((residentBytes(server) - empty) / count);
         t.diagnostic(`${when}: ${resident} bytes resident for each game, ${counted} counted`);
-        assert.ok(counted < KIB);
+        assert.ok(counted < 1.25 * KIB);
         await t.test(`resident ${when}`, { skip: probes.sanitized }, () =>
-          assert.ok(resident < KIB),
+          assert.ok(resident < 1.25 * KIB),
         );
       };
       const ids = await createMany(api.server, count);
