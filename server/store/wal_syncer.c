@@ -71,12 +71,16 @@ static int note_commit(void *context, sqlite3 *db, const char *name, int pages) 
 // Linux may drop the pages that it could not write, and then let the next sync succeed. So a
 // failure is final: only the next start, which checks every frame of the WAL, can tell what is
 // there.
+static void note_failed_sync(struct wal_syncer *syncer, int error) {
+    log_line("cannot sync the data file: %s; changes are refused until the disk is mended and the "
+             "server is started again",
+             strerror(error));
+    syncer->sync_failed = true;
+}
+
 static void sync_wal(struct wal_syncer *syncer) {
     if (!syncer->sync_failed && fdatasync(syncer->wal) != 0) {
-        log_line("cannot sync the data file: %s; changes are refused until the disk is mended and "
-                 "the server is started again",
-                 strerror(errno));
-        syncer->sync_failed = true;
+        note_failed_sync(syncer, errno);
     }
 }
 
@@ -88,8 +92,8 @@ static bool return_free_pages(sqlite3 *db) {
            sqlite3_exec(db, "PRAGMA incremental_vacuum(2048)", NULL, NULL, NULL) == SQLITE_OK;
 }
 
-// Failures are left for the next round: the WAL still holds everything. True if there is more to
-// do.
+// A failed write is left for the next round: the WAL still holds everything. True if there is more
+// to do.
 static bool checkpoint(struct wal_syncer *syncer, bool quiet) {
     syncer->wants_connection = true;
     pthread_mutex_lock(&syncer->connection);
@@ -99,6 +103,9 @@ static bool checkpoint(struct wal_syncer *syncer, bool quiet) {
     if (sqlite3_wal_checkpoint_v2(syncer->db, NULL, mode, NULL, NULL) == SQLITE_OK) {
         // The first commit after a checkpoint syncs the WAL's new header. Let that be this one.
         schema_touch(syncer->db);
+    }
+    if (sqlite3_extended_errcode(syncer->db) == SQLITE_IOERR_FSYNC) {
+        note_failed_sync(syncer, EIO);
     }
     syncer->unsynced = unsynced;
     syncer->wants_connection = false;

@@ -90,7 +90,9 @@ static int shim_truncate(sqlite3_file *file, sqlite3_int64 size) {
 
 static int shim_sync(sqlite3_file *file, int flags) {
     (void)file, (void)flags;
-    return fails() ? SQLITE_IOERR_FSYNC : SQLITE_OK;
+    // A disk that is only full still syncs.
+    bool was_broken = broken;
+    return fails() && !was_broken ? SQLITE_IOERR_FSYNC : SQLITE_OK;
 }
 
 static int shim_size(sqlite3_file *file, sqlite3_int64 *size) {
