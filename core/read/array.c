@@ -5,32 +5,13 @@
 // How much text is searched for the start of an array, and how deep its brackets may go.
 enum { MAX_SEARCHED = 64 * 1024, MAX_DEPTH = 16 };
 
-typedef enum { END, OPEN, CLOSE, CELL, ROW_STRING, NAME, ASSIGNMENT } token_kind;
-
 typedef struct {
-    token_kind kind;
-    tm_span text; // of a string, what is between its quotes
+    enum { END, OPEN, CLOSE, ASSIGNMENT, CELL, NAME, ROW_STRING, ROW_LIST } kind;
+    tm_span text; // of a row, what is between its quotes or brackets
 } token;
-
-// The array being read.
-typedef struct {
-    tm_reader *reader;
-    tm_span *code;
-    int32_t depth;
-    int32_t shallowest; // the least depth since the last row
-    int32_t list_depth; // that between the first two rows
-} array;
 
 static bool is_in_word(char byte) {
     return tm_is_letter(byte) || tm_is_digit(byte) || tm_is_one_of(byte, "._!+-");
-}
-
-static token string_token(tm_span content) {
-    tm_span rest = content;
-    if (rest.at < rest.end) {
-        tm_take_character(&rest);
-    }
-    return (token){rest.at < rest.end ? ROW_STRING : CELL, content};
 }
 
 static token take_word(tm_span *code) {
@@ -53,196 +34,139 @@ static token take_token(tm_span *code) {
     tm_skip_to_item(code);
     tm_span text = {code->at, code->at};
     char first = tm_peek(*code, 0);
-    if (!first) {
-        return (token){END, text};
-    }
-    if (is_in_word(first)) {
-        return take_word(code);
+    if (!first || is_in_word(first)) {
+        return first ? take_word(code) : (token){END, text};
     }
     if (tm_take_string(code, &text)) {
-        return string_token(text);
+        tm_span rest = text;
+        tm_take_cell(&rest, TM_BY_CHARACTER, &(tm_span){0});
+        return (token){rest.at < rest.end ? ROW_STRING : CELL, text};
     }
-    tm_take_character(code);
-    text.end = code->at;
-    if (tm_is_one_of(first, "[{(")) {
-        return (token){OPEN, text};
-    }
-    if (tm_is_one_of(first, "]})")) {
-        return (token){CLOSE, text};
+    tm_take_cell(code, TM_BY_CHARACTER, &text);
+    if (tm_is_one_of(first, "[{(]})")) {
+        return (token){tm_is_one_of(first, "[{(") ? OPEN : CLOSE, text};
     }
     return (token){tm_is_one_of(first, "=:") ? ASSIGNMENT : CELL, text};
 }
 
-// Quicker than taking them as tokens. The bytes from the comma to 9 also hold - . and /.
-static void skip_numbers(tm_span *code) {
-    const char *at = code->at;
-    while (at < code->end && ((*at >= ',' && *at <= '9' && *at != '/') || *at == ' ')) {
-        at++;
-    }
-    code->at = at;
-}
-
-// Takes the rest of a list that holds no other, and gives what is inside it.
-static bool take_flat_list(tm_span *code, tm_span *inside) {
+// Takes a token, or the whole of a list that holds no other.
+static token take_part(tm_span *code) {
+    token first = take_token(code);
     tm_span ahead = *code;
-    token next = take_token(&ahead);
-    if (next.kind == ROW_STRING) {
-        return false;
+    token next = first.kind == OPEN ? take_token(&ahead) : first;
+    if (first.kind != OPEN || next.kind == ROW_STRING) {
+        return first;
     }
-    while (next.kind == CELL || next.kind == NAME || next.kind == ROW_STRING) {
-        skip_numbers(&ahead);
-        next = take_token(&ahead);
+    for (; next.kind >= CELL; next = take_token(&ahead)) {
+        // Quicker than taking numbers as tokens. The bytes from the comma to 9 include - . and /.
+        while (ahead.at < ahead.end &&
+               ((*ahead.at >= ',' && *ahead.at <= '9' && *ahead.at != '/') || *ahead.at == ' ')) {
+            ahead.at++;
+        }
     }
-    if (next.kind != CLOSE) {
-        return false;
-    }
-    *inside = (tm_span){code->at, next.text.at};
-    *code = ahead;
-    return true;
+    *code = next.kind == CLOSE ? ahead : *code;
+    return next.kind == CLOSE ? (token){ROW_LIST, {first.text.end, next.text.at}} : first;
 }
 
-// Rows lie side by side in one list, so the depth between any two is the same.
-static bool check_depth(array *in, const char *row) {
-    int32_t rows = in->reader->sheet.count;
-    if (rows == 1) {
-        in->list_depth = in->shallowest;
-    }
-    if (rows > 1 && in->shallowest != in->list_depth) {
-        return tm_invalid(in->reader, row,
-                          "This row is not in the same list as the one before. A maze is one "
-                          "list of rows: check the brackets.");
-    }
-    in->shallowest = in->depth;
-    return true;
-}
-
-static bool open_list(array *in) {
-    tm_span inside;
-    if (take_flat_list(in->code, &inside)) {
-        return check_depth(in, inside.at) && tm_add_row(in->reader, inside, TM_BY_ITEM, true);
-    }
-    return ++in->depth <= MAX_DEPTH ||
-           tm_invalid(in->reader, in->code->at - 1,
-                      "The brackets go too deep. A maze is a list of rows.");
-}
-
-static void close_list(array *in) {
-    in->depth--;
-    in->shallowest = in->depth < in->shallowest ? in->depth : in->shallowest;
-}
-
-// What can't continue an array ends it. That is a fault only once it has a row.
-static bool reject_stray(array *in, token stray) {
-    in->depth = 0;
-    if (in->reader->sheet.count == 0) {
-        return true;
-    }
+// What can't continue an array is a fault, once the array has a row.
+static bool reject_stray(tm_reader *reader, token stray) {
     if (stray.kind != END) {
-        return tm_unexpected(in->reader, stray.text, "is in the array but in no row.");
+        return tm_unexpected(reader, stray.text, "is in the array but in no row.");
     }
-    return tm_invalid(
-        in->reader, stray.text.at,
+    return tm_fail(
+        reader, stray.text.at,
         "The file ends before the array is closed. Part of it, or a closing bracket, is missing.");
 }
 
-static bool follow(array *in, token next) {
-    bool outside_list = in->reader->sheet.count < TM_MIN_SIDE || in->shallowest < in->list_depth;
-    if (next.kind == ASSIGNMENT && outside_list) { // a key before the rows, or `dtype=` after them
-        in->depth = 0;
-        return true;
+// Adds the rows of an array whose opening bracket has been taken.
+static bool read_array(tm_reader *reader, tm_span *code) {
+    int32_t before = reader->sheet.count;
+    int32_t shallowest = 0; // the least depth since the last row
+    int32_t list_depth = 0; // that between the first two rows, and so between any two
+    bool sound = true;
+    for (int32_t depth = 1; sound && depth > 0;) {
+        token next = take_part(code);
+        int32_t rows = reader->sheet.count - before;
+        if (next.kind >= ROW_STRING) {
+            list_depth = rows == 1 ? shallowest : list_depth;
+            if (shallowest != list_depth) {
+                return tm_fail(reader, next.text.at,
+                               "This row is not in the same list as the one before. A maze is one "
+                               "list of rows: check the brackets.");
+            }
+            shallowest = depth;
+            sound = next.kind == ROW_LIST ? tm_add_row(reader, next.text, TM_BY_ITEM, true)
+                                          : tm_add_string_row(reader, next.text);
+        } else if (next.kind == OPEN || next.kind == CLOSE) {
+            depth += next.kind == OPEN ? 1 : -1;
+            shallowest = tm_min(depth, shallowest);
+            sound = depth <= MAX_DEPTH ||
+                    tm_fail(reader, next.text.at,
+                            "The brackets go too deep. A maze is a list of rows.");
+        } else if (next.kind !=
+                   NAME) { // there may be a key before the rows, or `dtype=` after them
+            bool outside =
+                next.kind == ASSIGNMENT && (rows < TM_MIN_SIDE || shallowest < list_depth);
+            return rows == 0 || outside || reject_stray(reader, next);
+        }
     }
-    switch (next.kind) {
-    case OPEN:
-        return open_list(in);
-    case CLOSE:
-        close_list(in);
-        return true;
-    case ROW_STRING:
-        return check_depth(in, next.text.at) && tm_add_string_row(in->reader, next.text);
-    case NAME:
-        return true;
-    default:
-        return reject_stray(in, next);
-    }
+    return sound;
 }
 
 // A short line of pairs in a longer file, such as `moves = [(0, 1), (1, 0)]`, is a note.
-static bool is_maze(const tm_reader *reader) {
-    const tm_sheet *sheet = &reader->sheet;
-    if (sheet->count < TM_MIN_SIDE) {
-        return false;
-    }
-    const tm_row *first = &sheet->rows[0];
-    tm_span rows = {first->source.at, sheet->rows[sheet->count - 1].source.end};
-    bool tuples = first->source.at[-1] == '(';
-    return !tuples || first->count != 2 || tm_holds_any(rows, TM_LINE_BREAKS) ||
-           tm_is_one_line(reader->text);
+static bool is_note(const tm_reader *reader, const tm_row *first) {
+    tm_span rows = {first->source.at, tm_sheet_end(&reader->sheet)[-1].source.end};
+    return first->source.at[-1] == '(' && first->count == 2 &&
+           !tm_holds_any(rows, TM_LINE_BREAKS) && !tm_is_one_line(reader->text);
 }
 
-// Reads on to the end of the next array that could be a maze, and gives all its text. If there is
-// none, the sheet is left empty.
+// Adds the rows of the next array that could be a maze, if there is one, and gives all its text.
 static bool read_next_array(tm_reader *reader, tm_span *code, tm_span *found) {
-    for (const char *from = code->at; code->at < code->end && code->at - from < MAX_SEARCHED;) {
-        tm_span inside;
-        if (take_token(code).kind != OPEN || take_flat_list(code, &inside)) {
-            continue;
+    tm_sheet *sheet = &reader->sheet;
+    int32_t before = sheet->count;
+    for (const char *from = code->at;
+         sheet->count == before && code->at < code->end && code->at - from < MAX_SEARCHED;) {
+        token first = take_part(code);
+        if (first.kind == OPEN && !read_array(reader, code)) {
+            return false;
         }
-        found->at = code->at - 1;
-        array in = {.reader = reader, .code = code, .depth = 1};
-        while (in.depth > 0) {
-            if (!follow(&in, take_token(code))) {
-                return false;
-            }
+        *found = (tm_span){first.text.at, code->at};
+        if (sheet->count - before < TM_MIN_SIDE || is_note(reader, &sheet->rows[before])) {
+            sheet->count = before;
         }
-        found->end = code->at;
-        if (is_maze(reader)) {
-            return true;
-        }
-        tm_sheet_clear(&reader->sheet);
     }
     return true;
-}
-
-static bool check_no_second_array(tm_reader *reader, tm_span *code, tm_span first) {
-    tm_sheet kept = reader->sheet;
-    reader->sheet = (tm_sheet){0};
-    tm_span second = {0};
-    bool alone = read_next_array(reader, code, &second);
-    if (alone && reader->sheet.count > 0) {
-        if (tm_line_at(reader, first.end) < tm_line_at(reader, second.at)) {
-            tm_offer_lines(reader, first.at, first.end);
-            tm_offer_lines(reader, second.at, second.end);
-        }
-        alone = tm_ask(reader, reader->sheet.rows[0].source.at,
-                       "A second array begins here. Choose one with lines=FIRST-LAST.");
-    }
-    tm_sheet_clear(&reader->sheet);
-    reader->sheet = kept;
-    return alone;
 }
 
 // A bracket too many would close the array early, and leave its last rows outside.
 static bool check_no_row_follows(tm_reader *reader, tm_span code) {
     bool in_keyword = code.at[-1] == '=';
-    token next = take_token(&code);
+    token next = take_part(&code);
     for (int names = 0; next.kind == NAME && names < 2; names++) {
-        next = take_token(&code);
+        next = take_part(&code);
     }
-    tm_span row = next.text;
-    bool is_row = next.kind == ROW_STRING || (next.kind == OPEN && take_flat_list(&code, &row));
-    tm_span last = reader->sheet.rows[reader->sheet.count - 1].source;
-    return in_keyword || !is_row || tm_span_size(row) != tm_span_size(last) ||
-           tm_invalid(reader, next.text.at,
-                      "This row comes after the end of the maze. Check the brackets before it.");
+    return in_keyword || next.kind < ROW_STRING ||
+           tm_span_size(next.text) != tm_span_size(tm_sheet_end(&reader->sheet)[-1].source) ||
+           tm_fail(reader, next.text.at - (next.kind == ROW_LIST),
+                   "This row comes after the end of the maze. Check the brackets before it.");
 }
 
 bool tm_split_array(tm_reader *reader) {
+    const tm_sheet *sheet = &reader->sheet;
     tm_span code = reader->chosen;
-    tm_span found = {0};
-    if (!tm_holds_any(code, "[{(")) {
-        return true;
+    tm_span first = {0};
+    tm_span second = {0};
+    bool sound = !tm_holds_any(code, "[{(") || read_next_array(reader, &code, &first);
+    int32_t rows = sheet->count;
+    sound = sound && (rows == 0 || (check_no_row_follows(reader, code) &&
+                                    read_next_array(reader, &code, &second)));
+    if (!sound || sheet->count == rows) {
+        return sound;
     }
-    return read_next_array(reader, &code, &found) &&
-           (reader->sheet.count == 0 ||
-            (check_no_row_follows(reader, code) && check_no_second_array(reader, &code, found)));
+    if (tm_line_at(reader, first.end) < tm_line_at(reader, second.at)) {
+        tm_offer_lines(reader, first.at, first.end);
+        tm_offer_lines(reader, second.at, second.end);
+    }
+    return tm_fail(reader, sheet->rows[rows].source.at,
+                   "A second array begins here. Choose one with lines=FIRST-LAST.");
 }

@@ -220,9 +220,9 @@ bool tm_find_body(tm_reader *reader) {
     // What is left was chosen or, if every line has words, may be a grid of them.
     for (tm_row *row = in.rows; row < in.rows + in.count; row++) {
         if (!in.model && options->first_line == 0 && row->filled != in.rows->filled) {
-            return tm_invalid(reader, in.rows->source.at,
-                              "No rows were found. A maze is at least 2 rows of 0 and 1, or of "
-                              "symbols such as # . S G.");
+            return tm_fail(reader, in.rows->source.at,
+                           "No rows were found. A maze is at least 2 rows of 0 and 1, or of "
+                           "symbols such as # . S G.");
         }
         row->kind = row->kind == TM_PROSE ? TM_CELLS : row->kind;
     }

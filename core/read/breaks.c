@@ -79,8 +79,8 @@ bool tm_check_one_grid(tm_reader *reader, const tm_census *census, const tm_row 
         return true;
     }
     tm_offer_rows(reader, all.first, all.last);
-    return tm_ask(reader, second,
-                  one ? "The empty line above this one could be a row of floor. Add verbatim=true "
-                        "if it is, or remove it."
-                      : "A second grid seems to begin here. Choose with lines=FIRST-LAST.");
+    return tm_fail(reader, second,
+                   one ? "The empty line above this one could be a row of floor. Add verbatim=true "
+                         "if it is, or remove it."
+                       : "A second grid seems to begin here. Choose with lines=FIRST-LAST.");
 }

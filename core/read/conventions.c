@@ -31,28 +31,18 @@ static const convention conventions[] = {
 
 // Others use O for their walls, or to draw a route. Pits in a straight line are a cliff.
 static bool are_pits(tm_reader *reader, const tm_role_map *roles) {
-    tm_role_map before = reader->roles;
-    tm_role_map trail = {{TM_ROLE_WALL}};
-    trail.of['O'] = trail.of['S'] = trail.of['G'] = TM_ROLE_OPEN;
-    tm_cell start;
-    tm_cell target;
-    reader->roles = *roles;
-    bool bends = tm_find_end(reader, TM_ROLE_START, &start) &&
-                 tm_find_end(reader, TM_ROLE_TARGET, &target) && start.row != target.row &&
-                 start.col != target.col;
-    reader->roles = before;
-    return before.of['O'] == TM_ROLE_PIT ||
-           (reader->census.of['#'] > 0
-                ? !bends || tm_route_length(reader, &trail, start, target) <= 2 * TM_FEW
-                : !tm_is_frame(reader, 'O'));
+    tm_role_map trail = {{['O'] = TM_ROLE_OPEN, ['S'] = TM_ROLE_OPEN, ['G'] = TM_ROLE_OPEN}};
+    tm_ends ends = tm_find_ends(reader, roles);
+    bool bends =
+        ends.missing == 0 && ends.at[0].row != ends.at[1].row && ends.at[0].col != ends.at[1].col;
+    return reader->census.of['#'] > 0
+               ? !bends || tm_route_length(reader, &trail, ends.at) <= 2 * TM_FEW
+               : !tm_is_frame(reader, 'O');
 }
 
 static bool follow(tm_reader *reader, const convention *kind) {
     tm_role_map roles = reader->roles;
-    if (kind->format != reader->format) {
-        return false;
-    }
-    bool fits = true;
+    bool fits = kind->format == reader->format;
     for (const char *need = kind->needs; *need; need++) {
         fits &= reader->census.of[(tm_symbol)*need] > 0;
     }
@@ -70,9 +60,11 @@ static bool follow(tm_reader *reader, const convention *kind) {
                 !(roles.of[*symbol] == TM_ROLE_START && count > TM_FEW) &&
                 !(roles.of[*symbol] == TM_ROLE_CHEST && count > TM_MAX_CHESTS);
     }
-    fits =
-        fits && (roles.of['O'] != TM_ROLE_PIT || *kind->needs != 'S' || are_pits(reader, &roles));
-    reader->roles = fits || kind->format == TM_MOVINGAI ? roles : reader->roles;
+    bool guesses_pits =
+        *kind->needs == 'S' && roles.of['O'] == TM_ROLE_PIT && reader->roles.of['O'] != TM_ROLE_PIT;
+    // A header vouches for a MovingAI map, whatever else is in it.
+    fits = (fits && (!guesses_pits || are_pits(reader, &roles))) || reader->format == TM_MOVINGAI;
+    reader->roles = fits ? roles : reader->roles;
     return fits;
 }
 
@@ -81,5 +73,5 @@ bool tm_follow_convention(tm_reader *reader) {
     for (size_t i = 0; !explained && i < sizeof conventions / sizeof *conventions; i++) {
         explained = follow(reader, &conventions[i]);
     }
-    return explained || reader->format == TM_MOVINGAI;
+    return explained;
 }

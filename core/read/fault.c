@@ -28,61 +28,55 @@ int32_t tm_column_at(const tm_reader *reader, const char *at) {
     return column;
 }
 
-static void record(tm_reader *reader, tm_read_status status, const char *at, const char *format,
-                   va_list arguments) {
+bool tm_fail(tm_reader *reader, const char *at, const char *format, ...) {
     tm_reading *reading = reader->reading;
     if (reader->status != TM_READ_NO_MEMORY) {
+        va_list arguments;
+        va_start(arguments, format);
         (void)vsnprintf(reading->message, sizeof reading->message, format, arguments);
+        va_end(arguments);
         reading->line = at ? tm_line_at(reader, at) : 0;
         reading->column = at ? tm_column_at(reader, at) : 0;
-        reader->status = status;
+        reader->status = reader->answer_count > 0 ? TM_READ_AMBIGUOUS : TM_READ_INVALID;
     }
-}
-
-bool tm_invalid(tm_reader *reader, const char *at, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    record(reader, TM_READ_INVALID, at, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool tm_ask(tm_reader *reader, const char *at, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    record(reader, TM_READ_AMBIGUOUS, at, format, arguments);
-    va_end(arguments);
     return false;
 }
 
 bool tm_out_of_memory(tm_reader *reader) {
-    tm_invalid(reader, NULL, "There is not enough memory to read the maze.");
+    tm_fail(reader, NULL, "There is not enough memory to read the maze.");
     reader->status = TM_READ_NO_MEMORY;
     return false;
 }
 
 bool tm_too_big(tm_reader *reader, const char *at, const char *sides) {
-    return tm_invalid(reader, at, "The maze has more than %d %s, which is the most allowed.",
-                      TM_MAX_SIDE, sides);
+    return tm_fail(reader, at, "The maze has more than %d %s, which is the most allowed.",
+                   TM_MAX_SIDE, sides);
 }
 
 // Only printable ASCII is echoed, so a message is valid UTF-8 and safe on a terminal.
 bool tm_unexpected(tm_reader *reader, tm_span text, const char *complaint) {
     tm_span rest = text;
     if (tm_take(&rest, "..")) {
-        return tm_invalid(reader, text.at,
-                          "'...' stands for cells that were left out when the array was printed. "
-                          "Save all of it, as numpy.savetxt does.");
+        return tm_fail(reader, text.at,
+                       "'...' stands for cells that were left out when the array was printed. "
+                       "Save all of it, as numpy.savetxt does.");
     }
     while (rest.at < rest.end && *rest.at >= ' ' && *rest.at <= '~') {
         rest.at++;
     }
     if (rest.at < rest.end) {
-        return tm_invalid(reader, text.at, "The character U+%04X %s",
-                          (unsigned)tm_take_character(&rest), complaint);
+        return tm_fail(reader, text.at, "The character U+%04X %s",
+                       (unsigned)tm_take_character(&rest), complaint);
     }
     int length = tm_span_size(text) < MAX_QUOTED ? (int)tm_span_size(text) : MAX_QUOTED;
-    return tm_invalid(reader, text.at, "'%.*s' %s", length, text.at, complaint);
+    return tm_fail(reader, text.at, "'%.*s' %s", length, text.at, complaint);
+}
+
+void tm_append(char *list, size_t size, const char *separator, const char *more) {
+    size_t used = strlen(list);
+    if (used + strlen(separator) + strlen(more) < size) {
+        (void)sprintf(list + used, "%s%s", used > 0 ? separator : "", more);
+    }
 }
 
 tm_choice *tm_offer(tm_reader *reader, const char *label, ...) {
@@ -92,12 +86,9 @@ tm_choice *tm_offer(tm_reader *reader, const char *label, ...) {
     char part[sizeof answer->label];
     va_list arguments;
     va_start(arguments, label);
-    size_t length = (size_t)vsnprintf(part, sizeof part, label, arguments);
+    (void)vsnprintf(part, sizeof part, label, arguments);
     va_end(arguments);
-    size_t used = strlen(answer->label);
-    if (used + length + sizeof "; " <= sizeof part) { // whole or not at all, to keep it UTF-8
-        (void)sprintf(answer->label + used, "%s%s", used > 0 ? "; " : "", part);
-    }
+    tm_append(answer->label, sizeof answer->label, ", ", part);
     return answer;
 }
 

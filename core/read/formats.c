@@ -42,12 +42,8 @@ static bool is_mms_list(tm_span text) {
     int32_t numbers[6] = {0};
     for (text = tm_stripped(text, " " TM_LINE_BREAKS); text.at < text.end; rooms++) {
         tm_span line = tm_take_line(&text);
-        for (int i = 0; i < 6; i++) {
-            if (!tm_take_number(&line, &numbers[i]) || (!tm_skip(&line, " ") && i < 5)) {
-                return false;
-            }
-        }
-        if (line.at < line.end || (rooms < 3 && (numbers[0] != 0 || numbers[1] != rooms))) {
+        if (tm_take_numbers(&line, " ", numbers, 6) < 6 || line.at < line.end ||
+            (rooms < 3 && (numbers[0] != 0 || numbers[1] != rooms))) {
             return false;
         }
     }
@@ -57,22 +53,22 @@ static bool is_mms_list(tm_span text) {
 bool tm_check_format(tm_reader *reader) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         if (has_signature(reader->text, formats[i].signature)) {
-            return tm_invalid(reader, NULL, "This is %s, which is not read. %s.", formats[i].name,
-                              formats[i].remedy);
+            return tm_fail(reader, NULL, "This is %s, which is not read. %s.", formats[i].name,
+                           formats[i].remedy);
         }
     }
     if (tm_holds(reader->text, '\0')) {
-        return tm_invalid(reader, NULL,
-                          "The file has NUL bytes, so it is UTF-16 or is not text. Save it as "
-                          "plain text or CSV in UTF-8.");
+        return tm_fail(reader, NULL,
+                       "The file has NUL bytes, so it is UTF-16 or is not text. Save it as "
+                       "plain text or CSV in UTF-8.");
     }
     if (is_mms_list(reader->text)) {
-        return tm_invalid(reader, NULL,
-                          "This is the num format of the mms micromouse simulator, which is not "
-                          "read. Use its map format, which draws the walls.");
+        return tm_fail(reader, NULL,
+                       "This is the num format of the mms micromouse simulator, which is not "
+                       "read. Use its map format, which draws the walls.");
     }
     return !tm_is_made_of(reader->text, " \t" TM_LINE_BREAKS) || reader->given->options.rows_only ||
-           tm_invalid(reader, NULL,
-                      "The file is empty. Send a maze as the body, as with "
-                      "curl --data-binary @maze.txt.");
+           tm_fail(reader, NULL,
+                   "The file is empty. Send a maze as the body, as with "
+                   "curl --data-binary @maze.txt.");
 }

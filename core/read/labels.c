@@ -34,9 +34,9 @@ static bool has_row_numbers(const tm_reader *reader, int32_t from) {
 static bool ask_about_top_line(tm_reader *reader, const char *other_meaning) {
     tm_offer_rows(reader, 1, reader->sheet.count - 1);
     tm_offer_rows(reader, 0, reader->sheet.count - 1);
-    return tm_ask(reader, reader->sheet.rows->source.at,
-                  "This line could be %s or its first row. Choose with lines=FIRST-LAST.",
-                  other_meaning);
+    return tm_fail(reader, reader->sheet.rows->source.at,
+                   "This line could be %s or its first row. Choose with lines=FIRST-LAST.",
+                   other_meaning);
 }
 
 // A matrix of two columns is as wide as its size.
@@ -61,16 +61,15 @@ bool tm_drop_labels(tm_reader *reader) {
                 top->filled < tm_row_reach(&top[1]) - tm_row_indent(&top[1]);
     if (both || (columns && top->filled >= SURE_COUNT)) {
         reader->heading = top->source;
-        top->kind = TM_DROPPED;
+        tm_sheet_keep(sheet, 1, sheet->count - 1);
     } else if (may_ask && columns && number_at(reader, top, top->filled - 1) >= 3) {
         return ask_about_top_line(reader, "the maze's column numbers");
     } else if (may_ask && is_size(reader, top)) {
         if (sheet->count <= 4 && tm_sheet_census(sheet, 1, sheet->count).of['2'] == 0) {
             return ask_about_top_line(reader, "the size of the maze");
         }
-        top->kind = TM_DROPPED;
+        tm_sheet_keep(sheet, 1, sheet->count - 1);
     }
-    tm_sheet_sweep(sheet);
     if (both || (sheet->count >= SURE_COUNT && has_row_numbers(reader, 0))) {
         for (tm_row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
             tm_row_drop_left(row, tm_row_indent(row) + 1);

@@ -1,38 +1,30 @@
 // Makes rows of a file's lines, within bounds that keep a huge input from costing much.
 #include "reader.h"
 
-// A sheet may be larger than its maze: it has titles and margins, and a drawing spends several
+// A row may be longer than its maze is wide: it has margins, and a drawing spends several
 // characters on a cell.
-enum {
-    MAX_ROWS = 3 * TM_MAX_SIDE,
-    MAX_CHARACTERS = 4 * TM_MAX_SIDE,
-    MAX_FIELDS = TM_MAX_SIDE + 64
-};
+enum { MAX_CHARACTERS = 4 * TM_MAX_SIDE, MAX_FIELDS = TM_MAX_SIDE + 64 };
+
+bool tm_split_again(tm_reader *reader, tm_row *row, tm_split split) {
+    size_t limit = split == TM_BY_CHARACTER || split == TM_BY_MARK ? MAX_CHARACTERS : MAX_FIELDS;
+    tm_symbol *cells = reader->store + (row->source.at - reader->text.at);
+    size_t count = tm_split_row(&reader->alphabet, row->source, split, cells, limit + 1);
+    int32_t filled = 0;
+    for (size_t col = 0; col < count; col++) {
+        filled += cells[col] != TM_BLANK;
+    }
+    *row = (tm_row){row->source,      cells,          (int32_t)count,
+                    .filled = filled, .split = split, .quoted = row->quoted};
+    return count <= limit || tm_too_big(reader, row->source.at, "columns");
+}
 
 bool tm_add_row(tm_reader *reader, tm_span source, tm_split split, bool quoted) {
-    tm_sheet *sheet = &reader->sheet;
-    if (sheet->count == MAX_ROWS) {
+    if (reader->sheet.count == TM_MAX_ROWS) {
         return tm_too_big(reader, source.at, "rows");
     }
-    if ((sheet->count & (sheet->count - 1)) == 0) { // it is full at each power of two
-        tm_row *rows = realloc(sheet->rows, (2 * (size_t)sheet->count + 1) * sizeof *rows);
-        if (!rows) {
-            return tm_out_of_memory(reader);
-        }
-        sheet->rows = rows;
-    }
-    size_t limit = split == TM_BY_CHARACTER ? MAX_CHARACTERS : MAX_FIELDS;
-    size_t room = (tm_span_size(source) < limit ? tm_span_size(source) : limit) + 1;
-    tm_row row = {.source = source, .cells = malloc(room), .split = split, .quoted = quoted};
-    if (!row.cells) {
-        return tm_out_of_memory(reader);
-    }
-    row.count = (int32_t)tm_split_row(&reader->alphabet, source, split, row.cells, room);
-    for (int32_t col = 0; col < row.count; col++) {
-        row.filled += row.cells[col] != TM_BLANK;
-    }
-    sheet->rows[sheet->count++] = row;
-    return (size_t)row.count <= limit || tm_too_big(reader, source.at, "columns");
+    tm_row *row = &reader->sheet.rows[reader->sheet.count++];
+    *row = (tm_row){.source = source, .quoted = quoted};
+    return tm_split_again(reader, row, split);
 }
 
 bool tm_add_string_row(tm_reader *reader, tm_span string) {
@@ -99,9 +91,9 @@ bool tm_split_lines(tm_reader *reader) {
     const tm_read_options *options = &reader->given->options;
     tm_sheet *sheet = &reader->sheet;
     if (!options->rows_only && tm_is_one_line(reader->text)) {
-        return tm_invalid(reader, reader->text.at,
-                          "The maze arrived as one line, but it needs at least 2 rows. curl -d "
-                          "removes line breaks: use --data-binary @FILE.");
+        return tm_fail(reader, reader->text.at,
+                       "The maze arrived as one line, but it needs at least 2 rows. curl -d "
+                       "removes line breaks: use --data-binary @FILE.");
     }
     int32_t number = tm_line_at(reader, reader->chosen.at);
     for (tm_span rest = reader->chosen; rest.at < rest.end; number++) {

@@ -153,7 +153,7 @@ static void add_pairs(tm_notes *found, const char *at, const int32_t *numbers, i
     found->place = found->place ? found->place : at;
     for (int i = 0; i + 1 < count; i += 2, found->pair_count++) {
         if (found->pair_count < 2) {
-            found->pairs[found->pair_count] = (tm_cell){numbers[i], numbers[i + 1]};
+            memcpy(found->pairs[found->pair_count], numbers + i, sizeof *found->pairs);
         }
     }
 }
@@ -255,8 +255,8 @@ bool tm_read_notes(tm_reader *reader) {
         return true;
     }
     tm_offer_rows(reader, 0, sheet->count - 1);
-    return tm_ask(reader, in.bare_at,
-                  "This line is neither a row of the maze nor its size, which is %d rows of %d "
-                  "cells. Correct it, or leave it out with lines=FIRST-LAST.",
-                  reader->grid->rows, reader->grid->cols);
+    return tm_fail(reader, in.bare_at,
+                   "This line is neither a row of the maze nor its size, which is %d rows of %d "
+                   "cells. Correct it, or leave it out with lines=FIRST-LAST.",
+                   reader->grid->rows, reader->grid->cols);
 }

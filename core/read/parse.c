@@ -7,7 +7,7 @@ bool tm_make_grid(tm_reader *reader, int32_t rows, int32_t cols) {
         return tm_too_big(reader, at, rows > TM_MAX_SIDE ? "rows" : "columns");
     }
     if (cols < TM_MIN_SIDE) {
-        return tm_invalid(reader, at, "A maze needs at least 2 columns.");
+        return tm_fail(reader, at, "A maze needs at least 2 columns.");
     }
     if (!tm_grid_init(reader->grid, rows, cols)) {
         return tm_out_of_memory(reader);
@@ -26,7 +26,7 @@ static bool choose_lines(tm_reader *reader) {
         reader->chosen.end = rest.at;
     }
     return options->first_line == 0 || reader->chosen.at < reader->chosen.end ||
-           tm_invalid(reader, NULL, "The file has no line %d.", options->first_line);
+           tm_fail(reader, NULL, "The file has no line %d.", options->first_line);
 }
 
 static bool is_setting(const tm_row *row, const char *name, int32_t *value) {
@@ -85,10 +85,10 @@ static bool parse_lines(tm_reader *reader) {
     const tm_grid *grid = reader->grid;
     return parse_sheet(reader) &&
            (tm_cell_equal(size, (tm_cell){grid->rows, grid->cols}) ||
-            tm_invalid(reader, header,
-                       "The header gives height %d and width %d, but the map has %d rows of %d "
-                       "cells.",
-                       size.row, size.col, grid->rows, grid->cols));
+            tm_fail(reader, header,
+                    "The header gives height %d and width %d, but the map has %d rows of %d "
+                    "cells.",
+                    size.row, size.col, grid->rows, grid->cols));
 }
 
 bool tm_parse(tm_reader *reader) {

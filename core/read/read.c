@@ -2,8 +2,6 @@
 // every choice that the caller is given is known to succeed.
 #include "reader.h"
 
-#include <stdio.h>
-
 // Attempts are fewer for a large file, so that asking costs a few times what reading does.
 enum { FEWEST_ATTEMPTS = 8, MOST_ATTEMPTS = 48, CELLS_FOR_ATTEMPTS = 1 << 17, NO_ROUTE_RANK = 100 };
 
@@ -18,10 +16,13 @@ typedef struct {
 } candidate;
 
 typedef struct {
+    tm_span text;
+    tm_symbol *store; // after the rows. Both serve every attempt
     tm_reader reader;
     tm_reading trial;
     candidate candidates[MOST_ATTEMPTS + TM_MAX_ANSWERS];
     int count;
+    tm_row rows[];
 } search;
 
 static void describe_symbols(tm_reader *reader) {
@@ -37,34 +38,37 @@ static void describe_symbols(tm_reader *reader) {
         memcpy(use->text, reader->alphabet.names[*symbol], sizeof use->text);
     }
     for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
-        const char *name = symbol == TM_BLANK ? " " : reader->alphabet.names[symbol];
-        size_t used = strlen(reading->wall);
+        bool implied = reader->format == TM_MATRIX && tm_is_digit(symbol);
         if (reader->roles.of[symbol] == TM_ROLE_WALL &&
-            (reader->census.of[symbol] > 0 ||
-             (reader->format == TM_MATRIX && tm_is_digit(symbol))) &&
-            used + strlen(name) < sizeof reading->wall) {
-            memcpy(reading->wall + used, name, strlen(name));
+            (reader->census.of[symbol] > 0 || implied)) {
+            tm_append(reading->wall, sizeof reading->wall, "",
+                      symbol == TM_BLANK ? " " : reader->alphabet.names[symbol]);
         }
     }
 }
 
-static void attempt(tm_reader *reader, tm_reading *reading, tm_span text, const tm_choice *given) {
+static tm_read_status attempt(search *in, tm_reading *reading, const tm_choice *given) {
     static const char *const formats[] = {"characters", "matrix", "movingai", "thin_walls",
                                           "wall_bits"};
+    tm_reader *reader = &in->reader;
     *reading = (tm_reading){0};
-    *reader =
-        (tm_reader){.text = text, .given = given, .reading = reading, .grid = &reading->maze.grid};
+    *reader = (tm_reader){.text = in->text,
+                          .given = given,
+                          .reading = reading,
+                          .sheet.rows = in->rows,
+                          .store = in->store,
+                          .grid = &reading->maze.grid};
     tm_alphabet_init(&reader->alphabet);
     memset(&reader->roles, TM_NO_ROLE, sizeof reader->roles);
     bool understood = tm_read_legend(reader) && tm_parse(reader) && tm_take_census(reader) &&
                       tm_read_notes(reader) && tm_assign_roles(reader) && tm_place_ends(reader);
     reading->format = formats[reader->format];
     describe_symbols(reader);
-    tm_sheet_clear(&reader->sheet);
     if (!understood || reader->status != TM_READ_OK) {
         free(reader->grid->cells);
         reader->grid->cells = NULL;
     }
+    return reader->status;
 }
 
 static void add_answers(search *in, int rank) {
@@ -94,7 +98,8 @@ static void judge(search *in, candidate *tried, tm_maze *maze) {
     }
     tm_role_map tiles = {{TM_ROLE_WALL, TM_ROLE_OPEN, TM_ROLE_OPEN, TM_ROLE_MUD, TM_ROLE_PIT,
                           TM_ROLE_COIN, TM_ROLE_KEY, TM_ROLE_DOOR, TM_ROLE_CHEST}};
-    bool has_route = tm_route_length(&in->reader, &tiles, maze->start, maze->target) > 0;
+    bool has_route =
+        tm_route_length(&in->reader, &tiles, (tm_cell[]){maze->start, maze->target}) > 0;
     tried->rank += has_route ? 0 : NO_ROUTE_RANK;
     tried->digest = digest;
     tried->state = SOUND;
@@ -115,17 +120,18 @@ static void list_choices(search *in, tm_reading *reading) {
 }
 
 // If no answer leads to a maze, the file is faulty, and the first fault that was met says how.
-static tm_read_status find_choices(search *in, tm_reading *reading, tm_span text) {
-    size_t attempts = CELLS_FOR_ATTEMPTS / (tm_read_max_cells(text.at, tm_span_size(text)) + 1);
+static tm_read_status find_choices(search *in, tm_reading *reading) {
+    size_t attempts =
+        CELLS_FOR_ATTEMPTS / (tm_read_max_cells(in->text.at, tm_span_size(in->text)) + 1);
     attempts = attempts < FEWEST_ATTEMPTS ? FEWEST_ATTEMPTS : attempts;
     const candidate *faulty = NULL;
     add_answers(in, 0);
     for (candidate *next; attempts > 0 && (next = likeliest(in, UNTRIED)); attempts--) {
-        attempt(&in->reader, &in->trial, text, &next->choice);
+        tm_read_status status = attempt(in, &in->trial, &next->choice);
         next->state = SPENT;
-        if (in->reader.status == TM_READ_OK) {
+        if (status == TM_READ_OK) {
             judge(in, next, &in->trial.maze);
-        } else if (in->reader.status == TM_READ_AMBIGUOUS) {
+        } else if (status == TM_READ_AMBIGUOUS) {
             add_answers(in, next->rank);
         } else if (!faulty) {
             faulty = next;
@@ -141,23 +147,24 @@ static tm_read_status find_choices(search *in, tm_reading *reading, tm_span text
     }
     list_choices(in, reading);
     if (reading->choice_count == 0 && faulty) {
-        attempt(&in->reader, reading, text, &faulty->choice);
-        return in->reader.status;
+        return attempt(in, reading, &faulty->choice);
     }
     return reading->choice_count > 0 ? TM_READ_AMBIGUOUS : TM_READ_INVALID;
 }
 
 tm_read_status tm_read(tm_reading *reading, const char *text, size_t length,
                        const tm_read_options *options) {
-    search *in = malloc(sizeof *in);
+    size_t rows = length < TM_MAX_ROWS ? length + 1 : TM_MAX_ROWS;
+    search *in = malloc(sizeof *in + rows * sizeof *in->rows + length + 1);
     if (!in) {
         *reading = (tm_reading){0};
         tm_out_of_memory(&(tm_reader){.reading = reading});
         return TM_READ_NO_MEMORY;
     }
     text = length > 0 ? text : "";
-    tm_span all = {text, text + length};
-    tm_take(&all, "\xEF\xBB\xBF"); // a byte-order mark
+    in->text = (tm_span){text, text + length};
+    in->store = (tm_symbol *)(in->rows + rows);
+    tm_take(&in->text, "\xEF\xBB\xBF"); // a byte-order mark
     tm_choice given = {.options = *options,
                        .has_start = options->start != NULL,
                        .has_target = options->target != NULL,
@@ -165,9 +172,8 @@ tm_read_status tm_read(tm_reading *reading, const char *text, size_t length,
                        .target = options->target ? *options->target : (tm_cell){0, 0}};
     given.options.start = given.options.target = NULL;
     in->count = 0;
-    attempt(&in->reader, reading, all, &given);
-    tm_read_status status = in->reader.status;
-    status = status == TM_READ_AMBIGUOUS ? find_choices(in, reading, all) : status;
+    tm_read_status status = attempt(in, reading, &given);
+    status = status == TM_READ_AMBIGUOUS ? find_choices(in, reading) : status;
     free(in);
     return status;
 }

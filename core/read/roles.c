@@ -5,10 +5,10 @@
 #include <treasure_maze/world.h>
 
 enum { MAX_MARKS = 3 };
+#define NAME_IT "Name it in legend.wall, legend.open, legend.start or legend.target."
 
 // Gives the role to the symbols of a kind that have none, if they fill at most `most` cells.
 static void give(tm_reader *reader, char kind, int role, int32_t most) {
-
     for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
         if (reader->alphabet.kinds[*symbol] == kind && reader->roles.of[*symbol] == TM_NO_ROLE &&
             reader->census.of[*symbol] <= most) {
@@ -27,8 +27,7 @@ static void give_first(tm_reader *reader, const char *kinds, int role, int32_t m
 static void give_usual_roles(tm_reader *reader) {
     const int32_t *count = reader->census.of;
     bool numbers = reader->format == TM_MATRIX;
-    bool lacks_goal = tm_count_kinds(&reader->alphabet, &reader->census, TM_START_LETTERS) > 0 &&
-                      tm_count_kinds(&reader->alphabet, &reader->census, "GEBF") == 0;
+    bool lacks_goal = tm_count_of(reader, TM_START_LETTERS) > 0 && tm_count_of(reader, "GEBF") == 0;
     for (const tm_symbol *symbol = reader->used; *symbol && !numbers; symbol++) {
         bool lone_x = tm_is_kind(reader, *symbol, "X") && count[*symbol] == 1 && lacks_goal;
         if (tm_is_kind(reader, *symbol, "#%@THWX") && reader->roles.of[*symbol] == TM_NO_ROLE &&
@@ -50,9 +49,7 @@ static void give_usual_roles(tm_reader *reader) {
                TM_ROLE_TARGET, goals);
     give_first(reader, "F", TM_ROLE_TARGET,
                tm_symbol_with(reader, TM_ROLE_OPEN) || numbers ? goals : 1);
-    if (!numbers && !tm_symbol_with(reader, TM_ROLE_OPEN)) {
-        give(reader, 'F', TM_ROLE_OPEN, INT32_MAX);
-    }
+    give_first(reader, numbers ? "" : "F", TM_ROLE_OPEN, INT32_MAX);
     if (numbers && count['2'] <= (reader->given->has_start ? TM_FEW : 1)) {
         give_first(reader, "3", TM_ROLE_TARGET, goals);
         give_first(reader, count['3'] > 0 || reader->given->has_target ? "2" : "", TM_ROLE_START,
@@ -62,24 +59,19 @@ static void give_usual_roles(tm_reader *reader) {
 
 // Lists the rarest symbols that have no role and could mark an end, in reading order.
 static int find_marks(const tm_reader *reader, tm_symbol marks[MAX_MARKS]) {
-    const tm_grid *grid = reader->grid;
     int count = 0;
     for (int32_t times = 1; times <= 2; times++) {
-        int first = count;
-        for (const tm_symbol *symbol = reader->used; *symbol && count < MAX_MARKS; symbol++) {
+        tm_role_map rare = {{TM_ROLE_WALL}};
+        for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
             bool terrain = reader->format == TM_MATRIX && tm_is_one_of(*symbol, "01 ");
-            if (reader->roles.of[*symbol] != TM_NO_ROLE || reader->census.of[*symbol] != times ||
-                terrain) {
-                continue;
-            }
-            const uint8_t *at = memchr(grid->cells, *symbol, tm_grid_size(grid));
-            int place = count++;
-            for (; place > first &&
-                   !memchr(grid->cells, marks[place - 1], (size_t)(at - grid->cells));
-                 place--) {
-                marks[place] = marks[place - 1];
-            }
-            marks[place] = *symbol;
+            rare.of[*symbol] = reader->census.of[*symbol] == times && !terrain
+                                   ? reader->roles.of[*symbol]
+                                   : TM_ROLE_WALL;
+        }
+        for (tm_cell at = {0, -1};
+             count < MAX_MARKS && tm_next_cell(reader, &rare, TM_NO_ROLE, &at); count++) {
+            marks[count] = tm_grid_row(reader->grid, at.row)[at.col];
+            rare.of[marks[count]] = TM_ROLE_WALL;
         }
     }
     return count;
@@ -88,155 +80,124 @@ static int find_marks(const tm_reader *reader, tm_symbol marks[MAX_MARKS]) {
 // A symbol that appears once is an end if the caller puts one there, or the other end lacks a
 // partner.
 static void give_lone_marks(tm_reader *reader) {
-    const tm_grid *grid = reader->grid;
-    static const tm_role ends[] = {TM_ROLE_START, TM_ROLE_TARGET};
-    for (int i = 0; i < 2; i++) {
-        tm_cell end;
-        if (tm_find_end(reader, ends[i], &end) && tm_grid_contains(grid, end)) {
-            tm_symbol under = grid->cells[tm_grid_index(grid, end)];
-            bool lone = reader->census.of[under] == 1 && !tm_is_one_of(under, "01");
-            reader->roles.of[under] =
-                lone && reader->roles.of[under] == TM_NO_ROLE ? ends[i] : reader->roles.of[under];
+    tm_ends ends = tm_find_ends(reader, &reader->roles);
+    for (int end = TM_START; end <= TM_TARGET; end++) {
+        bool there = ends.known[end] && tm_grid_contains(reader->grid, ends.at[end]);
+        tm_symbol under = there ? tm_grid_row(reader->grid, ends.at[end].row)[ends.at[end].col] : 0;
+        if (reader->census.of[under] == 1 && !tm_is_one_of(under, "01") &&
+            reader->roles.of[under] == TM_NO_ROLE) {
+            reader->roles.of[under] = end == TM_START ? TM_ROLE_START : TM_ROLE_TARGET;
         }
     }
     tm_symbol marks[MAX_MARKS];
-    tm_symbol start = tm_symbol_with(reader, TM_ROLE_START);
-    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
-    if (find_marks(reader, marks) != 1 || reader->census.of[marks[0]] != 1) {
-        return;
-    }
-    if (start && !goal && tm_is_kind(reader, marks[0], "DTZ$*")) {
-        reader->roles.of[marks[0]] = TM_ROLE_TARGET;
-    } else if (tm_is_kind(reader, goal, "GE") && !start && tm_is_kind(reader, marks[0], "RIM@")) {
-        reader->roles.of[marks[0]] = TM_ROLE_START;
+    if (find_marks(reader, marks) == 1) {
+        bool has_goal = tm_is_kind(reader, tm_symbol_with(reader, TM_ROLE_TARGET), "GE");
+        give_first(reader, tm_symbol_with(reader, TM_ROLE_START) ? "DTZ$*" : "", TM_ROLE_TARGET, 1);
+        give_first(reader, has_goal ? "RIM@" : "", TM_ROLE_START, 1);
     }
 }
 
-static tm_role_map with_the_rest_as(const tm_reader *reader, uint8_t role) {
-    tm_role_map roles = reader->roles;
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        roles.of[*symbol] = roles.of[*symbol] == TM_NO_ROLE ? role : roles.of[*symbol];
+// The symbols with either role take the other.
+static tm_role_map swapped(tm_role_map roles, uint8_t one, uint8_t other) {
+    for (uint8_t *role = roles.of; role < roles.of + TM_SYMBOL_COUNT; role++) {
+        *role = *role == one || *role == other ? (uint8_t)(one + other - *role) : *role;
+    }
+    return roles;
+}
+
+static tm_role_map recast(tm_role_map roles, uint8_t from, uint8_t to) {
+    for (uint8_t *role = roles.of; role < roles.of + TM_SYMBOL_COUNT; role++) {
+        *role = *role == from ? to : *role;
     }
     return roles;
 }
 
 // Whether the symbols with no role are a trail from the start to the target, and little else.
 static bool is_drawn_route(tm_reader *reader) {
-    tm_role_map trail = reader->roles;
-    int32_t cells = 0;
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        cells += trail.of[*symbol] == TM_NO_ROLE ? reader->census.of[*symbol] : 0;
-        trail.of[*symbol] = trail.of[*symbol] == TM_ROLE_OPEN ? TM_ROLE_WALL : trail.of[*symbol];
-    }
-    tm_cell start;
-    tm_cell target;
-    return cells > 2 && tm_symbol_with(reader, TM_ROLE_WALL) &&
-           tm_find_end(reader, TM_ROLE_START, &start) &&
-           tm_find_end(reader, TM_ROLE_TARGET, &target) &&
-           2 * tm_route_length(reader, &trail, start, target) > cells;
+    tm_role_map trail = recast(reader->roles, TM_ROLE_OPEN, TM_ROLE_WALL);
+    int32_t cells = tm_count_role(reader, TM_NO_ROLE);
+    tm_ends ends = tm_find_ends(reader, &trail);
+    return cells > 2 && tm_symbol_with(reader, TM_ROLE_WALL) && ends.missing == 0 &&
+           2 * tm_route_length(reader, &trail, ends.at) > cells;
 }
 
-// Offers the two as the ends, and then the other way round. Either may be 0.
-static void offer_ends(tm_reader *reader, tm_symbol start, tm_symbol target) {
-    for (int turn = 0; turn < 2; turn++) {
-        tm_role_map roles = reader->roles;
-        roles.of[turn ? target : start] = TM_ROLE_START;
-        roles.of[turn ? start : target] = TM_ROLE_TARGET;
-        tm_offer_roles(reader, &roles);
-    }
-}
-
-// The ways in which rare symbols could mark the ends that are still missing.
+// Offers each rare symbol for the first end that is missing. The other is the next question.
 static void offer_marks(tm_reader *reader) {
     tm_symbol marks[MAX_MARKS];
-    int count = find_marks(reader, marks);
-    tm_symbol start = tm_symbol_with(reader, TM_ROLE_START);
+    tm_ends ends = tm_find_ends(reader, &reader->roles);
     tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
-    bool needs_start = !start && !reader->given->has_start;
-    bool needs_goal = !goal && !reader->given->has_target;
+    int count = ends.missing > 0 ? find_marks(reader, marks) : 0;
     for (int i = 0; i < count; i++) {
-        if (needs_start && needs_goal && count > 1) {
-            for (int other = i + 1; other < count; other++) {
-                offer_ends(reader, marks[i], marks[other]);
-            }
-        } else if (needs_start && tm_is_kind(reader, goal, "EB") &&
-                   tm_is_kind(reader, marks[i], "XF")) {
-            offer_ends(reader, goal, marks[i]); // entrance and exit, or begin and finish
-        } else if (needs_start) {
-            offer_ends(reader, marks[i], goal);
-        } else if (needs_goal) {
-            offer_ends(reader, start, marks[i]);
+        tm_role_map ways[2] = {reader->roles};
+        ways[0].of[marks[i]] = ends.known[TM_START] ? TM_ROLE_TARGET : TM_ROLE_START;
+        ways[1] = swapped(ways[0], TM_ROLE_START, TM_ROLE_TARGET);
+        // Entrance and exit, or begin and finish.
+        bool turned = tm_is_kind(reader, goal, "EB") && tm_is_kind(reader, marks[i], "XF");
+        tm_offer_roles(reader, &ways[turned]);
+        if (count == 1 || goal) {
+            tm_offer_roles(reader, &ways[!turned]);
         }
     }
 }
 
 // Each on its own merits, then all as floor or all as walls, and as this project's tiles.
 static void offer_terrain(tm_reader *reader) {
-    tm_role_map likely = reader->roles;
-    tm_role_map open = with_the_rest_as(reader, TM_ROLE_OPEN);
-    tm_role_map walls = with_the_rest_as(reader, TM_ROLE_WALL);
-    tm_role_map tiles = open;
+    enum { LIKELY, OPEN, WALLS, TILES, WAYS };
+    tm_role_map open = recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
+    tm_role_map ways[WAYS] = {open, open, recast(reader->roles, TM_NO_ROLE, TM_ROLE_WALL), open};
     for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
         int32_t count = reader->census.of[*symbol];
         bool lines_border =
             reader->border.of[*symbol] * 2 > count || tm_is_kind(reader, *symbol, "XW");
         bool wall = tm_is_kind(reader, *symbol, "#%+-|=") || (count > 2 && lines_border);
-        likely.of[*symbol] = wall ? walls.of[*symbol] : open.of[*symbol];
+        ways[LIKELY].of[*symbol] = ways[wall ? WALLS : OPEN].of[*symbol];
     }
     for (tm_tile tile = TM_MUD; tile <= TM_CHEST; tile++) {
         tm_symbol symbol = (tm_symbol)tm_tile_symbol(tile);
-        tiles.of[symbol] = open.of[symbol] == walls.of[symbol] ? open.of[symbol] : (uint8_t)tile;
+        bool unknown = reader->roles.of[symbol] == TM_NO_ROLE && reader->census.of[symbol] > 0;
+        ways[TILES].of[symbol] = unknown ? (uint8_t)tile : open.of[symbol];
     }
-    tm_offer_roles(reader, &likely);
-    const tm_role_map *others[] = {&open, &walls, &tiles};
-    for (int i = 0; i < 3; i++) {
-        if (memcmp(others[i], &likely, sizeof likely) != 0 &&
-            (i == 0 || memcmp(others[i], &open, sizeof open) != 0)) {
-            tm_offer_roles(reader, others[i]);
-        }
+    for (int way = LIKELY; way < WAYS; way++) {
+        tm_offer_roles(reader, &ways[way]);
     }
+}
+
+// Offers the roles as they are, and with the symbol's part played by its opposite.
+static bool offer_both_ways(tm_reader *reader, tm_symbol symbol) {
+    uint8_t role = reader->roles.of[symbol];
+    bool is_end = role == TM_ROLE_START || role == TM_ROLE_TARGET;
+    if (is_end && reader->given->has_start && reader->given->has_target) {
+        return false;
+    }
+    tm_role_map turned = is_end ? swapped(reader->roles, TM_ROLE_START, TM_ROLE_TARGET)
+                                : swapped(reader->roles, TM_ROLE_WALL, TM_ROLE_OPEN);
+    tm_offer_roles(reader, &reader->roles);
+    tm_offer_roles(reader, &turned);
+    return true;
+}
+
+// In Portuguese, Spanish and French, E is the way in and S the way out. Mazes are mostly drawn to
+// be run from the top left, so doors that lie the other way round are in doubt.
+static bool may_enter_at_e(const tm_reader *reader) {
+    const tm_read_options *options = &reader->given->options;
+    tm_ends ends = tm_find_ends(reader, &reader->roles);
+    tm_cell start = ends.at[TM_START];
+    tm_cell target = ends.at[TM_TARGET];
+    bool across = target.col == 0 && start.col == reader->grid->cols - 1;
+    bool down = target.row == 0 && start.row == reader->grid->rows - 1;
+    return reader->roles.of['S'] == TM_ROLE_START && reader->roles.of['E'] == TM_ROLE_TARGET &&
+           !reader->given->has_start && !reader->given->has_target &&
+           options->wall != TM_WALL_USUALLY_0 && ends.gap_count == 2 && (across || down) &&
+           target.row <= start.row && target.col <= start.col;
 }
 
 static bool ask_about(tm_reader *reader, tm_symbol symbol) {
-    return tm_ask(reader, tm_sheet_find(&reader->sheet, symbol).at,
-                  "Nothing says what '%s' stands for. Name it in legend.wall, legend.open, "
-                  "legend.start or legend.target.",
-                  reader->alphabet.names[symbol]);
-}
-
-static bool ask_about_the_rest(tm_reader *reader, tm_symbol symbol) {
-    if (reader->census.of['?'] > 2 && reader->roles.of['?'] == TM_NO_ROLE) {
-        return tm_invalid(reader, tm_sheet_find(&reader->sheet, '?').at,
-                          "'?' is a cell hidden by fog, so this is only part of a maze.");
-    }
-    offer_marks(reader);
-    offer_terrain(reader);
-    return ask_about(reader, symbol);
-}
-
-// The note could bear out the role that its symbol usually has, or turn it round.
-static bool ask_about_definition(tm_reader *reader) {
-    uint8_t role = reader->roles.of[reader->notes.defined];
-    bool is_end = role == TM_ROLE_START || role == TM_ROLE_TARGET;
-    if (is_end && reader->given->has_start && reader->given->has_target) {
-        return true;
-    }
-    tm_role_map turned = reader->roles;
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        uint8_t *other = &turned.of[*symbol];
-        if (is_end ? *other == TM_ROLE_START || *other == TM_ROLE_TARGET : *other <= TM_ROLE_OPEN) {
-            *other = (uint8_t)((is_end ? TM_ROLE_START + TM_ROLE_TARGET : TM_ROLE_OPEN) - *other);
-        }
-    }
-    tm_offer_roles(reader, &reader->roles);
-    tm_offer_roles(reader, &turned);
-    return tm_ask(reader, reader->notes.definition,
-                  "This note says what '%s' stands for, in words that are not understood. Name it "
-                  "in legend.wall, legend.open, legend.start or legend.target.",
-                  reader->alphabet.names[reader->notes.defined]);
+    return tm_fail(reader, tm_sheet_find(&reader->sheet, symbol).at,
+                   "Nothing says what '%s' stands for. " NAME_IT, reader->alphabet.names[symbol]);
 }
 
 bool tm_assign_roles(tm_reader *reader) {
+    bool stated = tm_symbol_with(reader, TM_ROLE_START) || tm_symbol_with(reader, TM_ROLE_TARGET);
     if (!tm_follow_convention(reader)) {
         give_usual_roles(reader);
         give_lone_marks(reader);
@@ -249,12 +210,28 @@ bool tm_assign_roles(tm_reader *reader) {
             return *stray && ask_about(reader, *stray);
         }
         if (is_drawn_route(reader)) {
-            reader->roles = with_the_rest_as(reader, TM_ROLE_OPEN);
+            reader->roles = recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
         }
+    }
+    if (reader->census.of['?'] > 2 && reader->roles.of['?'] == TM_NO_ROLE) {
+        return tm_fail(reader, tm_sheet_find(&reader->sheet, '?').at,
+                       "'?' is a cell hidden by fog, so this is only part of a maze.");
     }
     tm_symbol unknown = tm_symbol_with(reader, TM_NO_ROLE);
     if (unknown) {
-        return ask_about_the_rest(reader, unknown);
+        offer_marks(reader);
+        offer_terrain(reader);
+        return ask_about(reader, unknown);
     }
-    return !reader->notes.definition || ask_about_definition(reader);
+    if (reader->notes.definition && offer_both_ways(reader, reader->notes.defined)) {
+        return tm_fail(
+            reader, reader->notes.definition,
+            "This note says what '%s' stands for, in words that are not understood. " NAME_IT,
+            reader->alphabet.names[reader->notes.defined]);
+    }
+    if (!stated && may_enter_at_e(reader) && offer_both_ways(reader, 'E')) {
+        return tm_fail(reader, tm_sheet_find(&reader->sheet, 'E').at,
+                       "'E' could be the end, or the entrance with 'S' for the way out. " NAME_IT);
+    }
+    return true;
 }

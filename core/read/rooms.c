@@ -86,11 +86,7 @@ static bool paint_bits(tm_reader *reader, const bit_table *table, bit_order orde
             }
         }
     }
-    for (tm_row *row = reader->sheet.rows; row < reader->sheet.rows + reader->sheet.count; row++) {
-        row->kind =
-            row >= table->rows && row < table->rows + table->size.row ? TM_CELLS : TM_DROPPED;
-    }
-    tm_sheet_sweep(&reader->sheet);
+    tm_sheet_keep(&reader->sheet, (int32_t)(table->rows - reader->sheet.rows), table->size.row);
     reader->format = TM_WALL_BITS;
     return true;
 }
@@ -123,13 +119,9 @@ bool tm_parse_wall_bits(tm_reader *reader) {
 static bool take_room(tm_span *text, int32_t numbers[6]) {
     tm_span line = tm_take_line(text);
     tm_skip(text, " \t,;" TM_LINE_BREAKS);
-    for (int i = 0; i < 6; i++) {
-        tm_skip(&line, "\"() \t,;");
-        if (!tm_take_number(&line, &numbers[i]) || (i < 2 ? numbers[i] < 1 : numbers[i] > 1)) {
-            return false;
-        }
-    }
-    return tm_is_made_of(line, "\" \t,;");
+    return tm_take_numbers(&line, "\"() \t,;", numbers, 6) == 6 && line.at == line.end &&
+           tm_min(numbers[0], numbers[1]) > 0 &&
+           (numbers[2] | numbers[3] | numbers[4] | numbers[5]) <= 1;
 }
 
 // Takes a line, and says whether it is the header.
@@ -161,7 +153,7 @@ bool tm_parse_room_list(tm_reader *reader) {
     for (tm_span rest = list; rest.at < rest.end; count++) {
         const char *at = rest.at;
         if (!take_room(&rest, numbers)) {
-            return tm_invalid(reader, at, "A line of pyamaze's CSV is a room and four of 0 or 1.");
+            return tm_fail(reader, at, "A line of pyamaze's CSV is a room and four of 0 or 1.");
         }
         size = (tm_cell){tm_max(numbers[0], size.row), tm_max(numbers[1], size.col)};
     }
@@ -180,7 +172,7 @@ bool tm_parse_room_list(tm_reader *reader) {
         }
     }
     if (!complete) {
-        return tm_invalid(reader, NULL, "pyamaze's CSV must list each room of the maze once.");
+        return tm_fail(reader, NULL, "pyamaze's CSV must list each room of the maze once.");
     }
     // Its agent goes from the last room to the first.
     side_of(reader, (tm_cell){0, 0}, TM_LEFT)[1] = 'G';

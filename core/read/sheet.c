@@ -1,7 +1,5 @@
 #include "sheet.h"
 
-#include <stdlib.h>
-
 int32_t tm_row_indent(const tm_row *row) {
     int32_t indent = 0;
     while (indent < row->count && row->cells[indent] == TM_BLANK) {
@@ -22,7 +20,7 @@ void tm_row_drop_left(tm_row *row, int32_t count) {
     count = tm_min(count, row->count);
     row->count -= count;
     row->skipped += count;
-    memmove(row->cells, row->cells + count, (size_t)row->count);
+    row->cells += count;
 }
 
 tm_box tm_sheet_box(const tm_sheet *sheet) {
@@ -50,21 +48,15 @@ void tm_sheet_crop(tm_sheet *sheet, tm_box box) {
 void tm_sheet_sweep(tm_sheet *sheet) {
     int32_t kept = 0;
     for (int32_t i = 0; i < sheet->count; i++) {
-        if (sheet->rows[i].kind != TM_CELLS) {
-            free(sheet->rows[i].cells);
-        } else {
-            sheet->rows[kept++] = sheet->rows[i];
-        }
+        sheet->rows[kept] = sheet->rows[i];
+        kept += sheet->rows[i].kind == TM_CELLS;
     }
     sheet->count = kept;
 }
 
-void tm_sheet_clear(tm_sheet *sheet) {
-    for (int32_t i = 0; i < sheet->count; i++) {
-        free(sheet->rows[i].cells);
-    }
-    free(sheet->rows);
-    *sheet = (tm_sheet){0};
+void tm_sheet_keep(tm_sheet *sheet, int32_t first, int32_t count) {
+    sheet->rows += first;
+    sheet->count = count;
 }
 
 // Splitting the row again costs little on the way to an error, and saves a position for each cell.

@@ -72,8 +72,7 @@ tm_box tm_sheet_box(const tm_sheet *sheet);
 void tm_sheet_crop(tm_sheet *sheet, tm_box box);
 // Removes all but the rows of cells.
 void tm_sheet_sweep(tm_sheet *sheet);
-// Frees the rows, and leaves the sheet empty and usable.
-void tm_sheet_clear(tm_sheet *sheet);
+void tm_sheet_keep(tm_sheet *sheet, int32_t first, int32_t count);
 // The text of a cell, or the empty span at the row's end if the row is too short.
 tm_span tm_sheet_source(const tm_sheet *sheet, tm_cell cell);
 // The text of the symbol's first occurrence, or NULLs.

@@ -2,18 +2,14 @@
 // lengths of its rows.
 #include "reader.h"
 
-static int32_t count_kinds(const tm_reader *reader, const char *kinds) {
-    return tm_count_kinds(&reader->alphabet, &reader->census, kinds);
-}
-
 // Whether the floor has a symbol of its own: a known one, or a second that is common.
 static bool marks_floor(const tm_reader *reader) {
     int common = 0;
     for (int symbol = TM_BLANK + 1; symbol < TM_SYMBOL_COUNT; symbol++) {
         common += reader->census.of[symbol] > 4;
     }
-    int32_t finish = count_kinds(reader, "GEB") == 0; // with no other goal, one F may be it
-    return common > 1 || count_kinds(reader, ".") > 0 || count_kinds(reader, "F") > finish;
+    int32_t finish = tm_count_of(reader, "GEB") == 0; // with no other goal, one F may be it
+    return common > 1 || tm_count_of(reader, ".") > 0 || tm_count_of(reader, "F") > finish;
 }
 
 static bool has_inner_blank(const tm_row *row) {
@@ -67,8 +63,8 @@ static bool is_doubled(const tm_reader *reader) {
         }
         side_walls += tm_row_symbol(row, 0) == '#';
     }
-    bool framed = count_kinds(reader, ".") == 0 && side_walls > 2 && side_walls >= sheet->count - 2;
-    return sheet->cols > 4 && (framed || count_kinds(reader, "#") - reader->census.of['#'] > 4);
+    bool framed = tm_count_of(reader, ".") == 0 && side_walls > 2 && side_walls >= sheet->count - 2;
+    return sheet->cols > 4 && (framed || tm_count_of(reader, "#") - reader->census.of['#'] > 4);
 }
 
 // Cells typed with any number of spaces between: none touch, and each row has as many.
@@ -82,14 +78,8 @@ static bool close_up_uneven_cells(tm_reader *reader) {
         }
     }
     for (tm_row *row = sheet->rows; apart && row < tm_sheet_end(sheet); row++) {
-        sheet->cols = 0;
-        for (int32_t col = 0; col < row->count; col++) {
-            row->cells[sheet->cols] = row->cells[col];
-            sheet->cols += row->cells[col] != TM_BLANK;
-        }
-        row->count = sheet->cols;
-        row->split = TM_BY_MARK;
-        row->skipped = 0;
+        tm_split_again(reader, row, TM_BY_MARK);
+        sheet->cols = row->count;
     }
     return apart;
 }
@@ -131,8 +121,8 @@ static bool narrow(tm_reader *reader) {
 // sticks out, or that leaves a hole in the frame of a maze that needs no exit, is a slip.
 static bool is_slip(const tm_reader *reader, const tm_row *odd, int32_t usual) {
     const tm_sheet *sheet = &reader->sheet;
-    bool framed = count_kinds(reader, TM_START_LETTERS) > 0 &&
-                  (count_kinds(reader, "GEB.") > 0 || count_kinds(reader, "FX") == 1);
+    bool framed = tm_count_of(reader, TM_START_LETTERS) > 0 &&
+                  (tm_count_of(reader, "GEB.") > 0 || tm_count_of(reader, "FX") == 1);
     for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         bool edge = row == sheet->rows || row == tm_sheet_end(sheet) - 1;
         framed &=
@@ -161,17 +151,17 @@ static bool check_lengths(tm_reader *reader, bool may_pad) {
         return true;
     }
     tm_cell end = {(int32_t)(odd - sheet->rows), odd->count < usual ? odd->count : usual};
-    return tm_invalid(reader, tm_sheet_source(sheet, end).at,
-                      "This row has %d cell%s, but another has %d. All rows must be as long.",
-                      odd->count, odd->count == 1 ? "" : "s", usual);
+    return tm_fail(reader, tm_sheet_source(sheet, end).at,
+                   "This row has %d cell%s, but another has %d. All rows must be as long.",
+                   odd->count, odd->count == 1 ? "" : "s", usual);
 }
 
 static bool check_rows(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
     return sheet->count >= TM_MIN_SIDE ||
-           tm_invalid(reader, sheet->count ? sheet->rows[0].source.at : NULL,
-                      "%s A maze is at least 2 rows of 0 and 1, or of symbols such as # . S G.",
-                      sheet->count ? "This is the only row." : "No rows were found.");
+           tm_fail(reader, sheet->count ? sheet->rows[0].source.at : NULL,
+                   "%s A maze is at least 2 rows of 0 and 1, or of symbols such as # . S G.",
+                   sheet->count ? "This is the only row." : "No rows were found.");
 }
 
 static bool square_up_lines(tm_reader *reader) {
@@ -202,23 +192,18 @@ static bool square_up_lines(tm_reader *reader) {
 
 // A row of a drawing that has digits and spaces looks like numbers, until its fellows are seen.
 static bool split_alike(tm_reader *reader) {
-    tm_sheet old = reader->sheet;
-    int32_t drawn = 0;
-    int32_t numbers = 0;
-    for (const tm_row *row = old.rows; row < tm_sheet_end(&old); row++) {
-        drawn += row->split == TM_BY_CHARACTER && row->filled > 1;
-        numbers += row->split == TM_BY_ITEM || row->split == '|';
+    tm_sheet *sheet = &reader->sheet;
+    bool drawn = false;
+    bool numbers = false;
+    for (const tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        drawn |= row->split == TM_BY_CHARACTER && row->filled > 1;
+        numbers |= row->split == TM_BY_ITEM || row->split == '|';
     }
-    if (drawn == 0 || numbers == 0) {
-        return true;
+    bool fits = true;
+    for (tm_row *row = sheet->rows; drawn && numbers && fits && row < tm_sheet_end(sheet); row++) {
+        fits = tm_split_again(reader, row, TM_BY_CHARACTER);
     }
-    reader->sheet = (tm_sheet){0};
-    bool added = true;
-    for (const tm_row *row = old.rows; row < tm_sheet_end(&old); row++) {
-        added = added && tm_add_row(reader, row->source, TM_BY_CHARACTER, row->quoted);
-    }
-    tm_sheet_clear(&old);
-    return added;
+    return fits;
 }
 
 bool tm_square_up(tm_reader *reader) {
@@ -232,13 +217,13 @@ bool tm_square_up(tm_reader *reader) {
             reader, tm_sheet_find(sheet, TM_UNREADABLE),
             "is not a maze symbol. A cell is one character in UTF-8, a number or a short word.");
     }
-    bool digits = count_kinds(reader, "0") > 0 && count_kinds(reader, "1") > 0;
+    bool digits = tm_count_of(reader, "0") > 0 && tm_count_of(reader, "1") > 0;
     bool numeric = tm_is_numeric(&reader->alphabet, &reader->census) &&
                    (digits || !has_inner_blank(&sheet->rows[1]));
-    if (reader->format != TM_MOVINGAI && tm_is_thin(reader, &reader->census)) {
+    if (reader->format != TM_MOVINGAI && tm_is_thin(reader)) {
         reader->format = TM_THIN_WALLS;
-    } else if (reader->format != TM_MOVINGAI && count_kinds(reader, "#.") == 0 &&
-               (numeric || (digits && count_kinds(reader, "%@FTHWX") == 0))) {
+    } else if (reader->format != TM_MOVINGAI && tm_count_of(reader, "#.") == 0 &&
+               (numeric || (digits && tm_count_of(reader, "%@FTHWX") == 0))) {
         reader->format = TM_MATRIX;
     }
     int32_t lead = 0;

@@ -25,7 +25,7 @@ static int32_t count_ways_out(const tm_sheet *sheet, tm_box box) {
 
 static bool ask(tm_reader *reader, const char *at, const char *doubt) {
     tm_offer(reader, "every empty field is floor")->options.verbatim = true;
-    return tm_ask(reader, at, "%s Add verbatim=true if they are floor, or remove them.", doubt);
+    return tm_fail(reader, at, "%s Add verbatim=true if they are floor, or remove them.", doubt);
 }
 
 // With no outer wall, only lines of one width, and no other text, show that empty fields are meant.
@@ -62,11 +62,10 @@ bool tm_square_up_table(tm_reader *reader) {
         return reader->given->options.verbatim || check_padding(reader, box);
     }
     tm_sheet_crop(sheet, box);
-    for (int32_t i = 0; i < sheet->count; i++) {
-        sheet->rows[i].kind = i < box.first.row || i > box.last.row ? TM_DROPPED : TM_CELLS;
-        sheet->rows[i].count = tm_min(sheet->rows[i].count, sheet->cols);
+    tm_sheet_keep(sheet, box.first.row, box.last.row - box.first.row + 1);
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        row->count = tm_min(row->count, sheet->cols);
     }
-    tm_sheet_sweep(sheet);
     return ways_out < 2 || ask(reader, sheet->rows->source.at,
                                "The empty fields outside this wall could be a margin, or floor "
                                "that leads round it.");

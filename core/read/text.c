@@ -41,6 +41,15 @@ bool tm_take_number(tm_span *span, int32_t *number) {
     return span->at > from;
 }
 
+int tm_take_numbers(tm_span *span, const char *separators, int32_t *numbers, int most) {
+    int count = 0;
+    for (tm_skip(span, separators); count < most && tm_take_number(span, &numbers[count]);
+         count++) {
+        tm_skip(span, separators);
+    }
+    return count;
+}
+
 bool tm_take_string(tm_span *span, tm_span *content) {
     char quote = tm_peek(*span, 0);
     if (quote != '"' && quote != '\'') {

@@ -98,6 +98,8 @@ bool tm_take_last(tm_span *span, const char *suffix);
 tm_span tm_take_line(tm_span *text);
 // Takes a whole number, if one is there. A huge one is cut down to one that is merely too big.
 bool tm_take_number(tm_span *span, int32_t *number);
+// Takes up to `most` whole numbers and the `separators` round them, and counts them.
+int tm_take_numbers(tm_span *span, const char *separators, int32_t *numbers, int most);
 // Takes a quoted string, if one opens here and closes on the same line.
 bool tm_take_string(tm_span *span, tm_span *content);
 // Takes a character in UTF-8 or as a \u escape. Bytes that are neither give TM_BAD_CHARACTER.

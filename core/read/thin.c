@@ -6,12 +6,12 @@ static bool is_underscored(const tm_reader *reader) {
     return tm_holds(top, '_') && !tm_holds_any(top, "|-");
 }
 
-bool tm_is_thin(const tm_reader *reader, const tm_census *census) {
-    const tm_alphabet *alphabet = &reader->alphabet;
+bool tm_is_thin(const tm_reader *reader) {
+    const tm_census *census = &reader->census;
     int32_t across = is_underscored(reader) ? census->of['_'] : census->of['-'];
     bool posts = census->of['+'] >= 4 && across + census->of['|'] > 0;
     return (posts || (across > 0 && census->of['|'] > 0)) && !reader->given->options.verbatim &&
-           tm_count_kinds(alphabet, census, "#%01") < across + census->of['|'];
+           tm_count_of(reader, "#%01") < across + census->of['|'];
 }
 
 bool tm_make_rooms(tm_reader *reader, tm_cell rooms, tm_symbol post) {
@@ -30,8 +30,8 @@ bool tm_make_rooms(tm_reader *reader, tm_cell rooms, tm_symbol post) {
 // Some games draw with these characters, but take each for a whole cell.
 static bool ask_about_drawing(tm_reader *reader, tm_cell at, const char *complaint) {
     tm_offer(reader, "each character is a cell")->options.verbatim = true;
-    return tm_ask(reader, tm_sheet_source(&reader->sheet, at).at,
-                  "%s Correct it, or add verbatim=true if each character is a cell.", complaint);
+    return tm_fail(reader, tm_sheet_source(&reader->sheet, at).at,
+                   "%s Correct it, or add verbatim=true if each character is a cell.", complaint);
 }
 
 // The pitch is the distance from post to post, down and across. Posts may be left out, so it is the

@@ -26,41 +26,29 @@ static bool settle(tm_reader *reader, terrain way) {
 }
 
 static bool ask(tm_reader *reader, terrain likelier) {
-    const terrain ways[] = {likelier, inverse(likelier)};
-    bool digits = tm_is_one_of(likelier.wall, "01") && tm_is_one_of(likelier.floor, "01");
-    for (const terrain *way = ways; way < ways + 2; way++) {
-        tm_role_map roles = roles_with(reader, *way);
-        if (digits) {
-            tm_offer(reader, "%c for wall", way->wall)->options.wall =
-                TM_WALL_IS_0 + way->wall - '0';
-        } else {
-            tm_offer_roles(reader, &roles);
-        }
-    }
-    if (digits) {
-        return tm_ask(
+    if (tm_is_one_of(likelier.wall, "01") && tm_is_one_of(likelier.floor, "01")) {
+        tm_offer(reader, "%c for wall", likelier.wall)->options.wall =
+            TM_WALL_IS_0 + likelier.wall - '0';
+        tm_offer(reader, "%c for wall", likelier.floor)->options.wall =
+            TM_WALL_IS_0 + likelier.floor - '0';
+        return tm_fail(
             reader, NULL,
             "Either digit could be the wall. Add wall=0 if 0 is a wall, or wall=1 if 1 is.");
     }
-    return tm_ask(reader, NULL, "Either '%s' or '%s' could be the wall. Name it in legend.wall.",
-                  reader->alphabet.names[likelier.wall], reader->alphabet.names[likelier.floor]);
+    const tm_role_map ways[] = {roles_with(reader, likelier),
+                                roles_with(reader, inverse(likelier))};
+    tm_offer_roles(reader, &ways[0]);
+    tm_offer_roles(reader, &ways[1]);
+    return tm_fail(reader, NULL, "Either '%s' or '%s' could be the wall. Name it in legend.wall.",
+                   reader->alphabet.names[likelier.wall], reader->alphabet.names[likelier.floor]);
 }
 
 // The moves between the ends, or 0. Gaps in the border stand in for ends that are unknown.
 static int32_t route_with(tm_reader *reader, terrain way) {
     tm_role_map roles = roles_with(reader, way);
-    tm_cell ends[2];
-    tm_cell gaps[2];
-    bool has_start = tm_find_end(reader, TM_ROLE_START, &ends[0]);
-    bool has_target = tm_find_end(reader, TM_ROLE_TARGET, &ends[1]);
-    int missing = !has_start + !has_target;
-    if (missing > 0 &&
-        (tm_grid_size(reader->grid) < TELLING_SIZE ||
-         tm_find_gaps(reader, &roles, missing == 1 ? &ends[has_target] : NULL, gaps) != missing)) {
-        return 0;
-    }
-    return tm_route_length(reader, &roles, has_start ? ends[0] : gaps[0],
-                           has_target ? ends[1] : gaps[1]);
+    tm_ends ends = tm_find_ends(reader, &roles);
+    bool gaps_serve = ends.gap_count == ends.missing && tm_grid_size(reader->grid) >= TELLING_SIZE;
+    return ends.missing == 0 || gaps_serve ? tm_route_length(reader, &roles, ends.at) : 0;
 }
 
 // A frame with a route inside is a wall. But a frame of a symbol that is often floor may be an open
@@ -83,9 +71,9 @@ static bool bears_out_0(tm_reader *reader) {
     }
     bool dense = (size_t)reader->census.of['0'] * 3 > tm_grid_size(grid) &&
                  tm_grid_size(grid) >= TELLING_SIZE;
-    bool walled_in_1 =
-        dense && tm_border_share(reader, '1') > 75 &&
-        (tm_is_frame(reader, '1') || tm_route_length(reader, &roles, start, target) == 0);
+    bool walled_in_1 = dense && tm_border_share(reader, '1') > 75 &&
+                       (tm_is_frame(reader, '1') ||
+                        tm_route_length(reader, &roles, (tm_cell[]){start, target}) == 0);
     return tm_is_passable(reader, &roles, start) && tm_is_passable(reader, &roles, target) &&
            reader->border.of['0'] > 2 && !walled_in_1;
 }

@@ -86,6 +86,19 @@ static void a_note_in_other_words_is_asked_about(void **state) {
     assert_offers("Начало: 0,1\nКонец: 2,0\n...\n.#.\n...", 1, "..G/S#./...");
 }
 
+static void e_before_s_in_the_outer_wall_may_be_entrada_and_saida(void **state) {
+    (void)state;
+    static const char across[] = "#####\nE...#\n#.#.S\n#####";
+    assert_asks(across, 2, 1, "the entrance");
+    assert_offers(across, 0, "#####/G...#/#.#.S/#####");
+    assert_offers(across, 1, "#####/S...#/#.#.G/#####");
+    assert_offers("#E###\n#...#\n###S#", 1, "#S###/#...#/###G#");
+    assert_reads("#####\nS...#\n#.#.E\n#####", "#####/S...#/#.#.G/#####");
+    assert_reads("###E#\n#...#\n#S###", "###G#/#...#/#S###");
+    assert_reads("#####\n#E..#\n#.#S#\n#####", "#####/#G..#/#.#S#/#####");
+    assert_reads("S = start\n#E###\n#...#\n###S#", "#G###/#...#/###S#");
+}
+
 static void places_are_obeyed_if_only_one_way_of_counting_fits(void **state) {
     (void)state;
     assert_reads(snake("5 7\n1 1\n1 5\n", "#...", ""), SNAKE);
@@ -164,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_legend_overrules_every_convention),
         cmocka_unit_test(a_note_that_defines_symbols_is_obeyed),
         cmocka_unit_test(a_note_in_other_words_is_asked_about),
+        cmocka_unit_test(e_before_s_in_the_outer_wall_may_be_entrada_and_saida),
         cmocka_unit_test(places_are_obeyed_if_only_one_way_of_counting_fits),
         cmocka_unit_test(a_drawn_route_is_floor),
         cmocka_unit_test(tiles_read_as_this_project_writes_them),
