@@ -8,7 +8,7 @@ import { assertRefusal, request } from '../support/wire.mjs';
 describe('one failed sync', { skip: noStrace }, () => {
   // strace counts each thread's calls, and the start makes fewer than this.
   it('ends all changes, and fails /health, though the disk then seems well', async (t) => {
-    const server = await serveTraced(t, 'fdatasync', 'error=EIO:when=12');
+    const server = await serveTraced(t, 'fdatasync', 'error=EIO:when=16');
     const create = () => request(server, 'POST', '/api/games');
     const { id } = (await create()).body;
     await until('a change is refused', async () => (await create()).status !== 201);
