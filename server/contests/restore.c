@@ -130,13 +130,11 @@ static bool read_run(struct run *run, const struct run_record *record) {
         .shortest_route = (int32_t)record->shortest_route,
         .ending = (tm_ending)record->ending,
     };
-    bool won_fairly = !run_solved(&run->result) || record->shortest_route <= record->turns;
     return within(record->game, 0, MAX_STORED) && within(record->turns, 0, INT32_MAX) &&
            within(record->ending, TM_END_NONE, TM_END_RESIGNED) &&
            within(record->reward, -16 * MAX_STORED, 16 * MAX_STORED) &&
            within(record->shortest_route, TM_NO_ROUTE, 2 * TM_MAX_SIDE * TM_MAX_SIDE) &&
-           won_fairly && is_stored_number(record->moved_at) &&
-           within(record->player_row, 0, TM_MAX_SIDE) &&
+           is_stored_number(record->moved_at) && within(record->player_row, 0, TM_MAX_SIDE) &&
            within(record->player_col, 0, TM_MAX_SIDE) &&
            read_fixed(run->watch_id, sizeof run->watch_id, record->watch_id);
 }

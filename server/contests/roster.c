@@ -1,6 +1,7 @@
 #include "contests/roster.h"
 
 #include "base/hash.h"
+#include "base/macros.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -123,13 +124,27 @@ static bool add_entry(struct reading *reading, struct roster_entry *entry, int32
     return !reading->entries.failed || fail_for_memory(roster);
 }
 
-static bool ask_for_name_column(struct roster *roster) {
-    return fail(roster, ROSTER_NEEDS_NAME_COLUMN, "It is not clear which column has the names.");
-}
-
 static bool is_email_address(const char *text) {
     const char *at = strchr(text, '@');
     return at && at > text && strchr(at, '.');
+}
+
+// A column of email addresses gives the names only if the host has asked for it.
+static bool check_fit_for_board(const struct reading *reading, const struct name *name,
+                                int32_t line) {
+    return reading->source->name_column || !is_email_address(name->text) ||
+           fail(reading->roster, ROSTER_NEEDS_NAME_COLUMN,
+                "Line %d has an email address for a name, and names are shown on the board.", line);
+}
+
+static bool is_name_suffix(const char *cell) {
+    static const char *const suffixes[] = {"jr", "sr", "ii", "iii", "iv"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        if (is_heading(cell, suffixes[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Whether a line is one name, as "Lovelace, Ada" is, and not a row of a table.
@@ -137,13 +152,16 @@ static bool is_one_name(const struct csv_row *row, char delimiter) {
     if (row->count == 1) {
         return true;
     }
+    size_t parts = 0;
     for (size_t i = 0; i < row->count; i++) {
         const char *cell = row->cells[i];
-        if (is_email_address(cell) || !cell[strspn(cell, "0123456789")]) {
+        if (!*cell || is_email_address(cell) || strpbrk(cell, "0123456789")) {
             return false;
         }
+        parts += !is_name_suffix(cell);
     }
-    return delimiter == ',' && memmem(row->text, row->length, ", ", 2) && row->text[0] != '"';
+    return parts <= 2 && delimiter == ',' && memmem(row->text, row->length, ", ", 2) &&
+           row->text[0] != '"';
 }
 
 // What a list that is copied from a chat has above and below it.
@@ -158,12 +176,15 @@ static bool take_listed_name(void *context, const struct csv_row *row) {
         return row->line == roster->layout.heading_line || ignore(roster, row->line);
     }
     if (!is_one_name(row, roster->layout.delimiter)) {
-        return ask_for_name_column(roster);
+        return fail(roster, ROSTER_NEEDS_NAME_COLUMN,
+                    "Line %d looks like a row of a table; if it is one name, put quotes round it.",
+                    row->line);
     }
     struct roster_entry entry = {0};
     bool one_cell = row->count == 1;
     return parse_cell(roster, &entry.name, one_cell ? row->cells[0] : row->text,
                       one_cell ? strlen(row->cells[0]) : row->length, row->line) &&
+           check_fit_for_board(reading, &entry.name, row->line) &&
            (!*entry.name.text || add_entry(reading, &entry, row->line));
 }
 
@@ -231,12 +252,8 @@ static bool take_table_row(void *context, const struct csv_row *row) {
         reading->nameless_line = reading->nameless_line ? reading->nameless_line : row->line;
         return ignore(roster, row->line);
     }
-    if (!reading->source->name_column && is_email_address(entry.name.text)) {
-        return fail(roster, ROSTER_NEEDS_NAME_COLUMN,
-                    "Line %d has an email address for a name, and names are shown on the board.",
-                    row->line);
-    }
-    return add_entry(reading, &entry, row->line);
+    return check_fit_for_board(reading, &entry.name, row->line) &&
+           add_entry(reading, &entry, row->line);
 }
 
 // NULL after setting the fault.
@@ -253,7 +270,7 @@ static csv_visitor *choose_reader(struct roster *roster, const struct roster_sou
         fail(roster, ROSTER_NEEDS_REF_COLUMN, "No one column is headed \"%s\".",
              source->ref_column);
     } else if (unclear && (layout->heading_line > 0 || source->ref_column)) {
-        ask_for_name_column(roster);
+        fail(roster, ROSTER_NEEDS_NAME_COLUMN, "It is not clear which column has the names.");
     } else {
         bool is_list = unclear || (layout->width == 1 && !source->ref_column);
         return is_list ? take_listed_name : take_table_row;

@@ -14,6 +14,10 @@ int64_t run_score(const struct run_result *run) {
     if (!run_solved(run) || run->shortest_route <= 0 || run->turns <= 0) {
         return 0;
     }
+    // A pit that restarts can carry the key home sooner than any route, as routes keep off pits.
+    if (run->turns <= run->shortest_route) {
+        return SCORE_UNIT;
+    }
     return (SCORE_UNIT * run->shortest_route + run->turns / 2) / run->turns;
 }
 

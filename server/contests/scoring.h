@@ -19,7 +19,7 @@ struct run_result {
     tm_reward reward;
     int64_t moved_at; // the time of its last move
     int32_t turns;
-    int32_t shortest_route; // known once it has ended; negative if there is none
+    int32_t shortest_route; // negative if there is none
     tm_ending ending;
 };
 
@@ -39,6 +39,7 @@ static inline bool run_solved(const struct run_result *run) {
     return run->ending == TM_END_TREASURE;
 }
 
+// From 0 to SCORE_UNIT.
 int64_t run_score(const struct run_result *run);
 
 // The lowest total that any run under this spec could end on. A maze that is resigned or not played

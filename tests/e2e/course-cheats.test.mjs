@@ -1,7 +1,7 @@
 // More ways to win unfairly: by rematches, shared secrets, old tokens and the rules of scoring.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { assertHas, refused, serverForSuite } from '../support/client.mjs';
+import { assertHas, refused, serverForSuite, serverForTest } from '../support/client.mjs';
 import { asHost, fromNow, runningContest } from '../support/contests.mjs';
 import { playOut, range } from '../support/mazes.mjs';
 
@@ -147,6 +147,19 @@ describe('a student cannot', () => {
     await api.play(await api.enter(contest, contest.entrants[0]), 'L');
     await api.play(await api.enter(contest, contest.entrants[1]), 'URRR');
     assert.deepEqual(await ranking(contest), ['Bo', 'Ada']);
+  });
+
+  it('score above a perfect run, or spoil the saved grades, by riding a pit home', async (t) => {
+    const own = await serverForTest(t);
+    const game = { tiles: ['GDS...KO', '########'], onPit: 'restart' };
+    const contest = await runningContest(own, { game, rankBy: 'score' });
+    await own.play(await own.enter(contest, contest.entrants[0]), 'RRRRRLL');
+    const before = await asHost(own, contest).get('runs');
+    assertHas(before.runs[0], { shortestRoute: 10, turns: 7, score: 1 });
+    await own.server.kill();
+    const next = await serverForTest(t, { data: own.server.dataFile });
+    assert.deepEqual(await asHost(next, contest).get('runs'), before);
+    await next.server.stop();
   });
 
   it('tell who is who in anonymous standings', async () => {

@@ -67,6 +67,20 @@ describe('rosters', () => {
     );
   });
 
+  it('takes a suffix for part of a name, and any line in quotes for one name', async () => {
+    assert.deepEqual(await namesIn('King, Martin, Jr.\n"Team 7, late"\n'), [
+      'King, Martin, Jr.',
+      'Team 7, late',
+    ]);
+  });
+
+  it('puts a list of email addresses on the board only when told to', async () => {
+    for (const text of ['ada@example.edu', 'Name\nada@example.edu', 'Bo\nAda <ada@example.edu>']) {
+      await refused(api.newContest({ entrants: text }), 'ambiguous_roster', { detail: /email/ });
+      assert.match((await namesIn(text, { nameColumn: 1 })).at(-1), /ada@example/);
+    }
+  });
+
   it('asks which column has the names where that is unclear', async () => {
     const unclear = [
       ['Name,Nickname\nAda Lovelace,Ada\n', ['Name', 'Nickname'], 'nickname'],
@@ -74,6 +88,8 @@ describe('rosters', () => {
       ['Nom,Role\nAda,Student\n', ['Nom', 'Role'], 'Nom'],
       ['ada@example.edu,Ada\n', ['ada@example.edu', 'Ada'], 2],
       ['Ada, ada@example.edu\n', ['Ada', 'ada@example.edu'], '1'],
+      ['Ada, S1234567\n', ['Ada', 'S1234567'], 1],
+      ['Ada, alovelace, A-\n', ['Ada', 'alovelace', 'A-'], 1],
       ['Name,Handle\nada@example.edu,Ada\n', ['Name', 'Handle'], 2],
     ];
     for (const [text, columns, nameColumn] of unclear) {
