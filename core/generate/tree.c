@@ -135,6 +135,32 @@ static bool unite(int32_t *sets, tm_place first, tm_place second) {
     return true;
 }
 
+// The list is to be read from its end.
+static void shuffle(int32_t *list, int32_t count, tm_rng *rng) {
+    while (count > 0) {
+        int32_t item = tm_take_at_random(list, &count, rng);
+        list[count] = item;
+    }
+}
+
+// Keeps, at the end of the list and in order, the passages that join two separate parts. Returns
+// the index of the first.
+static int32_t keep_joining(const tm_frame *frame, int32_t *sets, int32_t *passages,
+                            int32_t count) {
+    enum { AHEAD = 16 }; // the sets of a large maze do not fit in the cache
+    int32_t first = count;
+    for (int32_t i = count - 1; i >= 0; i--) {
+        tm_place soon = passages[i > AHEAD ? i - AHEAD : 0] / TM_ACTION_COUNT;
+        __builtin_prefetch(sets + soon);
+        __builtin_prefetch(sets + soon + frame->step[TM_DOWN]);
+        tm_place place = passages[i] / TM_ACTION_COUNT;
+        if (unite(sets, place, place + frame->step[passages[i] % TM_ACTION_COUNT])) {
+            passages[--first] = passages[i];
+        }
+    }
+    return first;
+}
+
 // Takes the passages in a random order, and opens each that joins two separate parts.
 static void kruskal(spanning_tree tree, tm_rng *rng) {
     int32_t *sets = tree.list;
@@ -153,13 +179,11 @@ static void kruskal(spanning_tree tree, tm_rng *rng) {
         unite(sets, tm_frame_place(&tree.frame, tree.seeds[0]),
               tm_frame_place(&tree.frame, tree.seeds[i]));
     }
-    while (listed > 0) {
-        int32_t passage = tm_take_at_random(passages, &listed, rng);
-        tm_place place = passage / TM_ACTION_COUNT;
-        tm_action action = (tm_action)(passage % TM_ACTION_COUNT);
-        if (unite(sets, place, place + tree.frame.step[action])) {
-            tm_lattice_join(tree.lattice, tm_frame_cell(&tree.frame, place), action);
-        }
+    shuffle(passages, listed, rng);
+    int32_t first = keep_joining(&tree.frame, sets, passages, listed);
+    for (int32_t i = listed - 1; i >= first; i--) {
+        tm_lattice_join(tree.lattice, tm_frame_cell(&tree.frame, passages[i] / TM_ACTION_COUNT),
+                        (tm_action)(passages[i] % TM_ACTION_COUNT));
     }
 }
 
