@@ -6,6 +6,8 @@
 
 // A batch makes its mazes on the loop, and a larger one would hold that up by itself.
 enum { BATCH_MAZE_CELLS = 256 * 256, PATIENCE_US = 5000 };
+// So would a search for minRoute that may carve more cells than this.
+enum { QUICK_SEARCH_CELLS = 1 << 19 };
 
 static uint64_t seed_for(const struct game *game, const struct reset *reset) {
     return reset->has_seed ? reset->seed : tm_game_maze_seed(&game->core, game->core.episode + 1);
@@ -65,8 +67,13 @@ static enum play_result fill_and_deliver(struct play *play, struct game *game,
     return result;
 }
 
+static bool is_slow(const tm_spec *spec) {
+    size_t attempts = (size_t)tm_generate_attempts(&spec->maze.grid, &spec->recipe);
+    return attempts * tm_grid_size(&spec->maze.grid) > QUICK_SEARCH_CELLS;
+}
+
 enum play_result games_prepare_mazes(struct play *play, struct game *const *games, size_t count,
-                                     bool all, bool may_wait) {
+                                     bool all, bool may_wait, size_t *slow) {
     int64_t deadline_us = clock_steady_us() + PATIENCE_US;
     for (size_t i = 0; i < count; i++) {
         struct game *game = games[i];
@@ -77,6 +84,10 @@ enum play_result games_prepare_mazes(struct play *play, struct game *const *game
         }
         if (tm_grid_size(&game->core.maze.grid) > BATCH_MAZE_CELLS) {
             return PLAY_BATCH_MAZE_TOO_LARGE;
+        }
+        if (may_wait && is_slow(&order.spec)) {
+            *slow = i;
+            return PLAY_WAIT;
         }
         // A failure is met again by that game's own reset, and need not stop the others.
         if (fill_and_deliver(play, game, &order) == PLAY_OK && may_wait &&

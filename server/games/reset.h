@@ -35,8 +35,9 @@ enum play_result maze_order_fill(struct maze_order *order);
 enum play_result game_deliver_maze(struct play *play, struct game *game, struct maze_order *order);
 
 // Makes the next mazes of those games that need one: the finished ones or, if `all`, every one.
-// With `may_wait`, gives PLAY_WAIT rather than hold up the loop. `games` may hold NULLs.
+// With `may_wait`, gives PLAY_WAIT rather than hold up the loop. If that is for a maze which is too
+// slow to make on the loop at all, it sets `slow` to that game's index. `games` may hold NULLs.
 enum play_result games_prepare_mazes(struct play *play, struct game *const *games, size_t count,
-                                     bool all, bool may_wait);
+                                     bool all, bool may_wait, size_t *slow);
 
 #endif

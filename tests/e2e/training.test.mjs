@@ -66,6 +66,26 @@ describe('a maze for each episode', () => {
     events.close();
   });
 
+  it('comes in a batch after a long search, and one that fails stops only its own game', async () => {
+    const fields = { rows: 24, cols: 24, newMaze: true, maxTurns: 1, minRoute: 205 };
+    const make = () => Promise.all([0, 1, 3].map((seed) => api.newGame({ ...fields, seed })));
+    const [games, twins] = [await make(), await make()];
+    const batch = { ids: games.map(({ id }) => id), actions: 'UUU', autoReset: true };
+    await api.batch(batch);
+    const results = await api.batch(batch);
+    assert.deepEqual(
+      results.map(({ episode, error }) => episode ?? error.field),
+      [1, 'seed', 1],
+    );
+    await refused(api.reset(twins[1]), 'invalid_field', { field: 'seed' });
+    for (const index of [0, 2]) {
+      assert.deepEqual(
+        world(await api.snapshot(games[index])),
+        world(await api.reset(twins[index])),
+      );
+    }
+  });
+
   it('comes in a batch too', async () => {
     const fields = { ...SERIES, newMaze: true, maxTurns: 1, seed: 9 };
     const [game, twin] = [await api.newGame(fields), await api.newGame(fields)];
