@@ -8,7 +8,8 @@
 enum {
     // Up to this much is not counted as memory: the limit on connections bounds it.
     UNCOUNTED_BYTES = 16 * 1024,
-    WORK_BYTES_PER_CELL = 8,
+    // Laying tiles takes the most: see tm_generate_memory, and add the grid itself.
+    WORK_BYTES_PER_CELL = 12,
     // Work on more cells than this would hold up other calls.
     MOST_QUICK_CELLS = 16384,
 };
