@@ -67,6 +67,16 @@ size_t maze_bytes_sent(const struct call *call) {
     return has_file(call) ? maze_file_cells(call->input) : text_bytes_given(&call->fields);
 }
 
+// An agent whose moves are known would report, by its steps, on cells that the player has not seen.
+static bool check_policy_keeps_secret(const tm_options *options, struct problem *problem) {
+    bool is_given = options->world || options->maze || options->tiles.text;
+    return !options->agent_policy.text || is_given || !tm_options_has(options, TM_PARAM_SIGHT) ||
+           tm_options_has(options, TM_PARAM_SEED) ||
+           problem_fail(problem, INVALID_FIELD, "agentPolicy",
+                        "agentPolicy under fog needs a maze that you know, or the agent would "
+                        "scout for you. Give seed, maze or tiles.");
+}
+
 static bool make_spec(const struct fields *fields, const tm_maze *maze, const char *world,
                       tm_spec *spec, struct problem *problem) {
     tm_options options = {
@@ -81,6 +91,9 @@ static bool make_spec(const struct fields *fields, const tm_maze *maze, const ch
         .agent_policy_with_key = field_rows(fields, &key_policy_field),
     };
     parameters_to_options(fields, &options);
+    if (!check_policy_keeps_secret(&options, problem)) {
+        return false;
+    }
     if (!tm_options_has(&options, TM_PARAM_SEED)) {
         uint64_t seed = 0;
         if (!draw_seed(&seed)) {

@@ -99,6 +99,13 @@ describe('tiles', () => {
     assertHas(await api.agentMove(game), { reason: 'agent_won' });
   });
 
+  it('the agent cannot be sent to scout a maze that fog hides', async () => {
+    const fields = { rows: 2, cols: 4, agentPolicy: ['RRRR', 'RRRR'] };
+    await refused(api.newGame({ ...fields, sight: 1 }), 'invalid_field', { field: 'agentPolicy' });
+    assertHas(await api.newGame({ ...fields, sight: 1, seed: 1 }), { sight: 1 });
+    assertHas(await api.newGame(fields), { sight: null });
+  });
+
   it('a replay makes a game that plays out the same, slips and all', async () => {
     const fields = { tiles: WORLD, chests: [0.7], slip: 0.5, onPit: 'restart', minReward: 'none' };
     const game = await api.newGame({
