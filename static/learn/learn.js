@@ -124,7 +124,7 @@ class Lesson {
       [this.#world, this.#learned] = [world, null];
       this.#playback.load([]);
       this.chart.setWorld(world);
-      this.#sliders.reset(world, maze === '' || maze === 'original');
+      this.#sliders.reset(world, maze !== '' && maze !== 'original');
       showIf({ 'own-key': hasTile(world, 'K') });
     }
     return world;

@@ -5,8 +5,8 @@
 const ARROWS = { '←': 'L', '↑': 'U', '→': 'R', '↓': 'D', '<': 'L', '^': 'U', '>': 'R', V: 'D' };
 
 /**
- * Takes lines of letters or arrows, a list of rows or of lists from JSON or Python, or the policy
- * call's whole reply. Twice the world's rows are the two halves.
+ * Takes lines of letters, arrows or actions' numbers, a list of rows or of lists from JSON or
+ * Python, or the policy call's whole reply. Twice the world's rows are the two halves.
  * @param {string} text
  * @param {number} height Of the world.
  * @returns {PolicyRows}
@@ -14,7 +14,7 @@ const ARROWS = { '←': 'L', '↑': 'U', '→': 'R', '↓': 'D', '<': 'L', '^': 
 export function readPolicy(text, height) {
   const rows = (rowsOfReply(text) ?? rowsOfText(text))
     .map((row) => row.toUpperCase().replaceAll(/[\s,;'"[\]]/g, ''))
-    .map((row) => [...row].map((symbol) => ARROWS[symbol] ?? symbol).join(''))
+    .map((row) => [...row].map((symbol) => ARROWS[symbol] ?? 'LURD'[Number(symbol)] ?? symbol).join(''))
     .filter(Boolean);
   return rows.length === 2 * height
     ? { policy: rows.slice(0, height), withKey: rows.slice(height) }

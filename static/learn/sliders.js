@@ -14,12 +14,17 @@ import { hasTile } from '../solver/subject.js';
  */
 
 const EPISODES = [10, 30, 100, 300, 1000, 3000, 10000, 30000];
+/** At the first discount, worse than sailing for ever at the usual cost of a step. */
+const DEEP_PIT = -5;
 
 /**
  * @param {World} world
+ * @param {boolean} isTextbook
  * @returns {Slider[]}
  */
-function slidersFor({ slip, rewards }) {
+function slidersFor({ slip, rewards }, isTextbook) {
+  // Most voyages cost more than the game's whirlpool does, so the pirate would learn to jump in.
+  const pit = isTextbook || rewards.step >= 0 ? rewards.pit : Math.min(rewards.pit, DEEP_PIT);
   return [
     { field: 'discount', name: 'Discount', range: [0.5, 1], value: 0.99 },
     { field: 'epsilon', name: 'Exploration', range: [0, 1], value: 0.1, plays: true },
@@ -29,7 +34,7 @@ function slidersFor({ slip, rewards }) {
     { field: 'rewards.step', name: 'Each step', range: [-2, 0], value: rewards.step },
     { field: 'rewards.wall', name: 'A bump', range: [-2, 0], value: rewards.wall },
     { field: 'rewards.mud', name: 'Shallows', range: [-2, 0], value: rewards.mud, tile: '~' },
-    { field: 'rewards.pit', name: 'Whirlpool', range: [-5, 0], value: rewards.pit, tile: 'O' },
+    { field: 'rewards.pit', name: 'Whirlpool', range: [2 * DEEP_PIT, 0], value: pit, tile: 'O' },
   ];
 }
 
@@ -47,13 +52,13 @@ export class Sliders {
 
   /**
    * @param {World} world
-   * @param {boolean} randomStarts
+   * @param {boolean} isTextbook Its rewards and its start are kept as the book has them.
    */
-  reset(world, randomStarts) {
-    this.#sliders = slidersFor(world)
+  reset(world, isTextbook) {
+    this.#sliders = slidersFor(world, isTextbook)
       .filter(({ tile }) => !tile || hasTile(world, tile))
       .map((slider) => Object.assign(slider, { row: this.#rowFor(slider) }));
-    this.#randomStarts.checked = randomStarts;
+    this.#randomStarts.checked = !isTextbook;
     byId('sliders').replaceChildren(...this.#sliders.map(({ row }) => row));
   }
 

@@ -72,6 +72,14 @@ suite('the Learn view', (test) => {
     await visitor.sees('#no-gain', /does not pay/);
   });
 
+  test('on a long voyage past whirlpools, first learns to win', async ({ open }) => {
+    const fields = { rows: 13, cols: 13, seed: 5, mud: 0.1, pits: 0.05, door: true, loops: 0.5 };
+    const { visitor, page } = await openLearn(open, fields);
+    await visitor.sees('#verdict', /wins 100% of games/);
+    await page.getByLabel('Whirlpool').fill('-1');
+    await visitor.sees('#no-gain', /does not pay/);
+  });
+
   test('on the cliff, the Q-learner races along the edge and SARSA keeps clear', async ({
     open,
   }) => {
@@ -112,6 +120,7 @@ suite('the Learn view', (test) => {
     for (const text of forms) {
       assert.deepEqual(readPolicy(text, 2), { policy: ['RRG', 'LRO'] }, text);
     }
+    assert.deepEqual(readPolicy('[[0 1 2]\n [3 2 0]]', 2), { policy: ['LUR', 'DRL'] });
   });
 
   test('a world with a key has two halves, and its pirate fetches the key', async ({ open }) => {
