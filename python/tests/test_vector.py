@@ -72,3 +72,16 @@ def test_gymnasiums_wrappers_count_its_episodes():
     envs.reset()
     infos = [envs.step(np.array([2, 0]))[4] for _ in range(5)]
     assert infos[1]["episode"]["r"][0] == infos[4]["episode"]["r"][0] == pytest.approx(0.96)
+
+
+def test_takes_rewards_of_any_numpy_type():
+    envs = MazeVectorEnv(1, tiles=["SCG", "..."], chests=np.array([0.3], np.float32))
+    envs.reset()
+    assert envs.step(np.array([2]))[1] == np.float32(0.3)
+
+
+def test_one_whose_keywords_were_refused_closes_quietly():
+    envs = MazeVectorEnv.__new__(MazeVectorEnv)
+    with pytest.raises(TypeError, match="count is not a field"):
+        envs.__init__(2, count=3)
+    envs.close()

@@ -55,11 +55,11 @@ def read_maze_seed(seed: Any) -> int | None:
 
 
 def _plain(value: Any) -> Any:
-    return (
-        np.asarray(value).tolist()
-        if isinstance(value, np.generic | np.ndarray | tuple | list)
-        else value
-    )
+    if not isinstance(value, np.generic | np.ndarray | tuple | list):
+        return value
+    array = np.asarray(value)
+    # Widened as it is, a float32's -0.04 would be -0.0399999991, which is no reward.
+    return (array.astype(str).astype(float) if array.dtype.kind == "f" else array).tolist()
 
 
 def _as_symbols(symbols: Any) -> str:

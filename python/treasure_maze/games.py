@@ -21,6 +21,7 @@ class Games:
     def __init__(
         self,
         count: int,
+        /,
         view: str = "grid",
         url: str | None = None,
         patience: float = 120,

@@ -75,7 +75,9 @@ class MazeVectorEnv(VectorEnv[Any, Array, Array]):
         return tuple(draw(tiles, mode) for tiles in self._games.grids()) if mode else None
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._games.close()
+        # Gymnasium also closes one whose keywords were refused.
+        if hasattr(self, "_games"):
+            self._games.close()
 
     def _note_endings(self, results: Results) -> None:
         self._awaits_reset = self._autoreset is AutoresetMode.DISABLED and bool(results.endings)
