@@ -93,12 +93,19 @@ bool secret_parse(struct secret *secret, const char *text) {
            size == sizeof secret->bytes;
 }
 
-// The low 53 bits of the hash's first eight bytes, big-endian.
-uint64_t secret_maze_seed(const struct secret *secret, int32_t maze) {
-    struct key_hash digest = hash_number(secret->bytes, sizeof secret->bytes, maze);
-    uint64_t seed = 0;
-    for (size_t i = 0; i < sizeof seed; i++) {
-        seed = seed << 8 | digest.bytes[i];
+// Big-endian.
+static uint64_t first_eight_bytes(struct key_hash digest) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < sizeof value; i++) {
+        value = value << 8 | digest.bytes[i];
     }
-    return seed & TM_MAX_SEED;
+    return value;
+}
+
+uint64_t secret_maze_seed(const struct secret *secret, int32_t maze) {
+    return first_eight_bytes(hash_number(secret->bytes, sizeof secret->bytes, maze)) & TM_MAX_SEED;
+}
+
+uint64_t key_shuffle(const struct key_hash *key, int32_t number) {
+    return first_eight_bytes(hash_number(key->bytes, sizeof key->bytes, number));
 }

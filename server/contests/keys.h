@@ -41,5 +41,7 @@ void secret_format(char text[SECRET_TEXT_SIZE], const struct secret *secret);
 bool secret_parse(struct secret *secret, const char *text);
 // One maze's seed tells nothing of the secret or of another maze's.
 uint64_t secret_maze_seed(const struct secret *secret, int32_t maze);
+// Where `number` goes in an order that only the holder of the key could work out.
+uint64_t key_shuffle(const struct key_hash *key, int32_t number);
 
 #endif

@@ -150,7 +150,7 @@ struct entrant *entrant_insert(struct contest *contest, const struct entrant_det
     };
     // A roster is usually in alphabetical order, which would tell who is who.
     if (contest->terms.anonymous) {
-        memcpy(&entrant->tiebreak, details->token.bytes, sizeof entrant->tiebreak);
+        entrant->tiebreak = key_shuffle(&contest->host_key, details->number);
     }
     entrant->token = token_insert(entrant, &details->token, details->nonce);
     if (!entrant->token || !entrant->name || (has_ref && !entrant->ref) || !entrant->folded_name ||

@@ -239,6 +239,23 @@ describe('a course', () => {
     assertHas(await join({ name: 'ADA' }), { status: 200, body: json });
   });
 
+  it('keeps anonymous ties in one order through new tokens and a crash', async (t) => {
+    const own = await serverForTest(t);
+    const entrants = [...'ABCDEFGHIJ'];
+    const contest = await own.newContest({ entrants, standings: 'anonymous' });
+    const order = async (client) =>
+      (
+        await client.get(`/api/contests/${contest.id}`, undefined, { key: contest.hostKey })
+      ).standings.map(({ name }) => name);
+    const before = await order(own);
+    assert.deepEqual([...before].sort(), entrants);
+    await Promise.all(entrants.map((name) => own.host(contest, 'tokens', { name })));
+    await own.server.kill();
+    const next = await serverForTest(t, { data: own.server.dataFile });
+    assert.deepEqual(await order(next), before);
+    await next.server.stop();
+  });
+
   it('loses none of this in a crash', async (t) => {
     const own = await serverForTest(t);
     const fields = { games: [SHORT, { rows: 5 }], attempts: 2, standings: 'anonymous' };
