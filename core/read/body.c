@@ -77,7 +77,13 @@ static void sort_lines(body *in) {
                               row->count == 1 && row[-1].line + 2 >= row->line &&
                               tm_begins_with(row[-1].source, "#") &&
                               tm_begins_with(row->source, "#");
-        bool prose = within_comment || is_rule(row) || has_word(in, row->source);
+        int32_t drawn = 0; // a line of nothing else is not worth spelling out
+        while (row->split == TM_BY_CHARACTER && drawn < row->count &&
+               (in->drawn[row->cells[drawn]] || row->cells[drawn] < 'A')) {
+            drawn++;
+        }
+        bool prose =
+            within_comment || is_rule(row) || (drawn < row->count && has_word(in, row->source));
         row->kind = prose ? TM_PROSE : TM_CELLS;
         row->kind = tm_begins_with(row->source, "// ") ? TM_COMMENT : row->kind;
     }
@@ -99,9 +105,7 @@ static void find_model(body *in) {
 // Of the first `width` cells, the percentage of those filled that the other rows are made of.
 static int32_t likeness(const body *in, const tm_row *row, int32_t width) {
     tm_census own = {{0}};
-    for (int32_t col = 0; row->kind == TM_CELLS && col < row->count; col++) {
-        own.of[row->cells[col]]++;
-    }
+    tm_census_add(&own, row->cells, row->kind == TM_CELLS ? (size_t)row->count : 0);
     int32_t shared = 0;
     int32_t filled = 0;
     for (int32_t col = 0; col < width && col < row->count; col++) {

@@ -10,10 +10,10 @@ static const char *const vocabulary[TM_ROLE_COUNT] = {
         " wall walls obstacle obstacles blocked block barrier mur murs muro pared parede wand ",
     [TM_ROLE_OPEN] = " open empty free path floor passage road corridor walkable space libre livre "
                      "vide camino caminho chemin weg frei ",
-    [TM_ROLE_START] =
-        " start starting begin entrance entry source player inicio entrada depart entree eingang ",
+    [TM_ROLE_START] = " start starting begin entrance entry source player inicio início entrada "
+                      "depart départ entree entrée eingang ",
     [TM_ROLE_TARGET] = " goal end exit finish target dest destination treasure fin fim meta salida "
-                       "saida sortie ziel ausgang ",
+                       "saida saída sortie ziel ausgang ",
     [TM_ROLE_MUD] = " mud ",
     [TM_ROLE_PIT] = " pit hole ",
     [TM_ROLE_COIN] = " coin ",
@@ -46,7 +46,7 @@ static int take_word(tm_span *text) {
             break;
         }
         lower = *text->at >= 'a';
-        word[length] = (char)(*text->at | 0x20);
+        word[length] = (char)(*text->at | (tm_is_letter(*text->at) ? 0x20 : 0));
         length += length < sizeof word - 2;
     }
     word[length] = ' ';
@@ -86,6 +86,13 @@ static bool define(notes *in, tm_symbol symbol, int role) {
     return true;
 }
 
+static void hint(notes *in, const char *at, tm_symbol symbol, int role) {
+    if (in->stated.of[symbol] == TM_NO_ROLE) {
+        in->reader->notes.hint_at[symbol] = at;
+        in->reader->notes.hints.of[symbol] = (uint8_t)role;
+    }
+}
+
 // `1 = wall`, `S: start` or `1 is a wall`.
 static bool read_symbol_first(notes *in, tm_span text) {
     const char *at = text.at;
@@ -102,9 +109,8 @@ static bool read_symbol_first(notes *in, tm_span text) {
     if (define(in, symbol, take_word(&text))) {
         return true;
     }
-    if (defines && has_word && in->stated.of[symbol] == TM_NO_ROLE) {
-        in->reader->notes.definition = at;
-        in->reader->notes.defined = symbol;
+    if (defines && has_word) {
+        hint(in, at, symbol, TM_NO_ROLE);
     }
     return false;
 }
@@ -120,6 +126,33 @@ static bool read_word_first(notes *in, tm_span text) {
     return !tm_is_digit(tm_peek(text, 0)) && define(in, symbol, role);
 }
 
+// A clause with one digit or capital in it may define that, if it opens with it, as `E - вход`
+// does, or names a role that suits it, as `walls are 1` does. But `A` is a word, and so is `1st`.
+static void read_hint(notes *in, tm_span clause) {
+    tm_skip(&clause, "#%/*- \t");
+    const char *first = clause.at;
+    const char *name = NULL;
+    int names = 0;
+    int words = 0;
+    int role = TM_NO_ROLE;
+    for (const char *at = first; at < clause.end; at = clause.at) {
+        bool number = tm_skip(&clause, TM_DIGITS);
+        int meaning =
+            is_in_word(*at) || tm_is_letter(tm_peek(clause, 0)) ? take_word(&clause) : TM_NO_ROLE;
+        if (number || (clause.at == at + 1 && *at > 'A' && *at <= 'Z')) {
+            name = names++ == 0 && clause.at == at + 1 ? at : NULL;
+        }
+        words += clause.at > at + 1;
+        role = role == TM_NO_ROLE ? meaning : role;
+        clause.at += clause.at == at;
+    }
+    bool suits = role == TM_NO_ROLE ? name == first && words > 0
+                                    : name && tm_is_digit(*name) == (role <= TM_ROLE_OPEN);
+    if (suits && tm_is_one_of(*name, "01SPGEBF")) {
+        hint(in, name, (tm_symbol)*name, role);
+    }
+}
+
 static bool read_definitions(notes *in, tm_span line) {
     bool found = false;
     bool after_word = false;
@@ -130,6 +163,9 @@ static bool read_definitions(notes *in, tm_span line) {
         }
         after_word =
             *at == ' ' ? after_word : is_in_word(*at) && at > line.at && is_in_word(at[-1]);
+    }
+    for (tm_span clause; !found && tm_take_cell(&line, ',', &clause);) {
+        read_hint(in, clause);
     }
     return found;
 }

@@ -35,57 +35,54 @@ static bool is_setting(const tm_row *row, const char *name, int32_t *value) {
            line.at == line.end;
 }
 
-// Drops a MovingAI header, and gives where its height is stated, or NULL if there is none.
-static const char *take_movingai_header(tm_reader *reader, tm_cell *size) {
-    tm_sheet *sheet = &reader->sheet;
-    const char *at = NULL;
-    *size = (tm_cell){-1, -1};
-    for (int32_t end = 0; end < sheet->count; end++) {
-        const tm_row *row = &sheet->rows[end];
-        at = is_setting(row, "height", &size->row) ? row->source.at : at;
+// The row after a MovingAI header, or 0 if there is none. Gives where its height is stated.
+static int32_t find_movingai_map(const tm_sheet *sheet, tm_cell *size, const char **height) {
+    for (int32_t i = 0; i < sheet->count; i++) {
+        const tm_row *row = &sheet->rows[i];
+        *height = is_setting(row, "height", &size->row) ? row->source.at : *height;
         is_setting(row, "width", &size->col);
-        if (at && size->col >= 0 && tm_is_word(tm_stripped(row->source, " \t"), "map")) {
-            const char *end_of_header = row->source.end;
-            for (int32_t i = 0; i < sheet->count; i++) {
-                bool is_terrain = tm_is_made_of(sheet->rows[i].source, ".GS@OTW \t");
-                bool footnote = i > end + size->row && !is_terrain;
-                sheet->rows[i].kind = i <= end || footnote ? TM_DROPPED : TM_CELLS;
-            }
-            tm_sheet_sweep(sheet);
-            reader->format = TM_MOVINGAI;
-            reader->heading = (tm_span){reader->text.at, end_of_header};
-            return at;
+        if (*height && size->col >= 0 && tm_is_word(tm_stripped(row->source, " \t"), "map")) {
+            return i + 1;
         }
     }
-    return NULL;
-}
-
-static bool copy_cells(tm_reader *reader) {
-    const tm_sheet *sheet = &reader->sheet;
-    if (!tm_make_grid(reader, sheet->count, sheet->cols)) {
-        return false;
-    }
-    for (int32_t i = 0; i < sheet->count; i++) {
-        memcpy(tm_grid_row(reader->grid, i), sheet->rows[i].cells, (size_t)sheet->rows[i].count);
-    }
-    return true;
+    return 0;
 }
 
 static bool parse_sheet(tm_reader *reader) {
-    return tm_square_up(reader) &&
-           (reader->format == TM_THIN_WALLS ? tm_parse_thin_walls(reader) : copy_cells(reader));
+    const tm_sheet *sheet = &reader->sheet;
+    if (!tm_square_up(reader)) {
+        return false;
+    }
+    if (reader->format == TM_THIN_WALLS) {
+        return tm_parse_thin_walls(reader);
+    }
+    bool made = tm_make_grid(reader, sheet->count, sheet->cols);
+    for (int32_t i = 0; made && i < sheet->count; i++) {
+        memcpy(tm_grid_row(reader->grid, i), sheet->rows[i].cells, (size_t)sheet->rows[i].count);
+    }
+    return made;
 }
 
 static bool parse_lines(tm_reader *reader) {
-    tm_cell size;
-    const char *header = take_movingai_header(reader, &size);
-    if (!header) {
+    tm_sheet *sheet = &reader->sheet;
+    tm_cell size = {-1, -1};
+    const char *height = NULL;
+    int32_t top = find_movingai_map(sheet, &size, &height);
+    if (top == 0) {
         return tm_find_body(reader) && tm_drop_labels(reader) && parse_sheet(reader);
     }
+    reader->format = TM_MOVINGAI;
+    reader->heading = (tm_span){reader->text.at, sheet->rows[top - 1].source.end};
+    tm_sheet_keep(sheet, top, sheet->count - top);
+    for (int32_t i = size.row; i < sheet->count; i++) { // footnotes
+        sheet->rows[i].kind =
+            tm_is_made_of(sheet->rows[i].source, ".GS@OTW \t") ? TM_CELLS : TM_DROPPED;
+    }
+    tm_sheet_sweep(sheet);
     const tm_grid *grid = reader->grid;
     return parse_sheet(reader) &&
            (tm_cell_equal(size, (tm_cell){grid->rows, grid->cols}) ||
-            tm_fail(reader, header,
+            tm_fail(reader, height,
                     "The header gives height %d and width %d, but the map has %d rows of %d "
                     "cells.",
                     size.row, size.col, grid->rows, grid->cols));

@@ -37,8 +37,9 @@ typedef struct {
     int32_t pairs[2][2]; // the first pairs of numbers, as written
     int pair_count;
     bool target_first;
-    const char *definition; // where it defines `defined` in words that are not understood, or NULL
-    tm_symbol defined;
+    // Where it may define each symbol, in a way too loose to be obeyed, or NULL.
+    const char *hint_at[TM_SYMBOL_COUNT];
+    tm_role_map hints; // TM_NO_ROLE where the words are not understood
 } tm_notes;
 
 typedef struct {

@@ -162,18 +162,36 @@ static void offer_terrain(tm_reader *reader) {
     }
 }
 
-// Offers the roles as they are, and with the symbol's part played by its opposite.
-static bool offer_both_ways(tm_reader *reader, tm_symbol symbol) {
-    uint8_t role = reader->roles.of[symbol];
-    bool is_end = role == TM_ROLE_START || role == TM_ROLE_TARGET;
-    if (is_end && reader->given->has_start && reader->given->has_target) {
-        return false;
+static bool is_end(uint8_t role) {
+    return role == TM_ROLE_START || role == TM_ROLE_TARGET;
+}
+
+// The last symbol of which a note may say something other than its role, or 0.
+static tm_symbol find_disputed(const tm_reader *reader) {
+    const tm_notes *notes = &reader->notes;
+    bool ends_given = reader->given->has_start && reader->given->has_target;
+    tm_symbol last = 0;
+    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
+        uint8_t role = reader->roles.of[*symbol];
+        if (notes->hint_at[*symbol] && notes->hints.of[*symbol] != role &&
+            !(is_end(role) && ends_given) &&
+            (!last || notes->hint_at[*symbol] > notes->hint_at[last])) {
+            last = *symbol;
+        }
     }
-    tm_role_map turned = is_end ? swapped(reader->roles, TM_ROLE_START, TM_ROLE_TARGET)
-                                : swapped(reader->roles, TM_ROLE_WALL, TM_ROLE_OPEN);
-    tm_offer_roles(reader, &reader->roles);
-    tm_offer_roles(reader, &turned);
-    return true;
+    return last;
+}
+
+// Offers the roles as they are, and with the symbol's turned round. What a note says comes first.
+static void offer_both_ways(tm_reader *reader, tm_symbol symbol) {
+    const tm_role_map ways[] = {reader->roles,
+                                is_end(reader->roles.of[symbol])
+                                    ? swapped(reader->roles, TM_ROLE_START, TM_ROLE_TARGET)
+                                    : swapped(reader->roles, TM_ROLE_WALL, TM_ROLE_OPEN)};
+    bool turned =
+        reader->notes.hint_at[symbol] && reader->notes.hints.of[symbol] == ways[1].of[symbol];
+    tm_offer_roles(reader, &ways[turned]);
+    tm_offer_roles(reader, &ways[!turned]);
 }
 
 // In Portuguese, Spanish and French, E is the way in and S the way out. Mazes are mostly drawn to
@@ -223,13 +241,15 @@ bool tm_assign_roles(tm_reader *reader) {
         offer_terrain(reader);
         return ask_about(reader, unknown);
     }
-    if (reader->notes.definition && offer_both_ways(reader, reader->notes.defined)) {
-        return tm_fail(
-            reader, reader->notes.definition,
-            "This note says what '%s' stands for, in words that are not understood. " NAME_IT,
-            reader->alphabet.names[reader->notes.defined]);
+    tm_symbol disputed = find_disputed(reader);
+    if (disputed) {
+        offer_both_ways(reader, disputed);
+        return tm_fail(reader, reader->notes.hint_at[disputed],
+                       "This note may say what '%s' stands for, but is not understood. " NAME_IT,
+                       reader->alphabet.names[disputed]);
     }
-    if (!stated && may_enter_at_e(reader) && offer_both_ways(reader, 'E')) {
+    if (!stated && may_enter_at_e(reader)) {
+        offer_both_ways(reader, 'E');
         return tm_fail(reader, tm_sheet_find(&reader->sheet, 'E').at,
                        "'E' could be the end, or the entrance with 'S' for the way out. " NAME_IT);
     }

@@ -16,9 +16,7 @@ static tm_cell along_border(const tm_grid *grid, tm_cell at) {
 bool tm_take_census(tm_reader *reader) {
     const tm_grid *grid = reader->grid;
     tm_census census = {{0}};
-    for (size_t i = 0, size = tm_grid_size(grid); i < size; i++) {
-        census.of[grid->cells[i]]++;
-    }
+    tm_census_add(&census, grid->cells, tm_grid_size(grid));
     reader->census = census;
     for (tm_cell at = {0, 0}; at.row < grid->rows; at = along_border(grid, at)) {
         reader->border.of[grid->cells[tm_grid_index(grid, at)]]++;

@@ -85,11 +85,8 @@ tm_span tm_sheet_find(const tm_sheet *sheet, tm_symbol symbol) {
 
 tm_census tm_sheet_census(const tm_sheet *sheet, int32_t first, int32_t end) {
     tm_census census = {{0}};
-    for (int32_t i = first; i < end; i++) {
-        const tm_row row = sheet->rows[i];
-        for (int32_t col = 0; row.kind == TM_CELLS && col < row.count; col++) {
-            census.of[row.cells[col]]++;
-        }
+    for (const tm_row *row = sheet->rows + first; row < sheet->rows + end; row++) {
+        tm_census_add(&census, row->cells, row->kind == TM_CELLS ? (size_t)row->count : 0);
     }
     return census;
 }

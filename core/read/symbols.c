@@ -83,7 +83,7 @@ tm_symbol tm_symbol_of(tm_alphabet *alphabet, tm_span cell) {
     if (cell.at == cell.end) {
         return TM_BLANK;
     }
-    cell = undressed(cell);
+    cell = *cell.at == '-' || tm_is_digit(*cell.at) ? undressed(cell) : cell;
     tm_span rest = cell;
     uint32_t character = tm_take_character(&rest);
     if (rest.at == rest.end) {
@@ -111,6 +111,12 @@ int32_t tm_symbol_value(const tm_alphabet *alphabet, tm_symbol symbol) {
     tm_span text = {name, name + strlen(name)};
     int32_t value = 0;
     return tm_take_number(&text, &value) && text.at == text.end ? value : -1;
+}
+
+void tm_census_add(tm_census *census, const tm_symbol *symbols, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        census->of[symbols[i]]++;
+    }
 }
 
 int32_t tm_count_kinds(const tm_alphabet *alphabet, const tm_census *census, const char *kinds) {

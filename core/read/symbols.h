@@ -28,6 +28,7 @@ tm_symbol tm_symbol_of(tm_alphabet *alphabet, tm_span cell);
 // The whole number that it is, or -1.
 int32_t tm_symbol_value(const tm_alphabet *alphabet, tm_symbol symbol);
 
+void tm_census_add(tm_census *census, const tm_symbol *symbols, size_t count);
 // How many symbols in the census are of these kinds.
 int32_t tm_count_kinds(const tm_alphabet *alphabet, const tm_census *census, const char *kinds);
 // Whether most of what is not blank is numbers.

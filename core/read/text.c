@@ -93,11 +93,12 @@ static uint32_t take_utf8(tm_span *span) {
 }
 
 uint32_t tm_take_character(tm_span *span) {
-    uint32_t character = tm_take(span, "\\u") ? take_escape(span) : take_utf8(span);
+    uint32_t character =
+        tm_peek(*span, 0) == '\\' && tm_take(span, "\\u") ? take_escape(span) : take_utf8(span);
     if (character >> 10 == 0xD800 >> 10 && tm_take(span, "\\u")) { // half of a surrogate pair
         character = 0x10000 + ((character & 0x3FF) << 10 | (take_escape(span) & 0x3FF));
     }
-    if (character >= 0x80) {
+    if (character >= 0x80 && tm_peek(*span, 0) == '\xEF') {
         tm_take(span, "\xEF\xB8\x8F"); // U+FE0F, which keyboards put after an emoji
     }
     return character;

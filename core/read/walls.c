@@ -91,15 +91,14 @@ static bool choose_between(tm_reader *reader, terrain way) {
         (digits && !start && !goal && !reader->used[2] && bears_out_0(reader))) {
         return settle(reader, inverse(way));
     }
-    if (frame_shows(reader, way) || (numbered && tm_is_frame(reader, '1'))) {
+    if ((numbered && tm_is_frame(reader, '1')) || frame_shows(reader, way)) {
         return settle(reader, way);
     }
-    int32_t route = route_with(reader, way);
-    int32_t other_route =
-        route > 0 && numbered && !tm_is_frame(reader, '0') ? 0 : route_with(reader, inverse(way));
-    bool telling = start && goal && tm_grid_size(reader->grid) >= TELLING_SIZE;
-    if (numbered ? other_route <= 1 && (route > 0 || !tm_is_frame(reader, '0'))
-                 : telling && route > 0 && other_route == 0) {
+    // 2 and 3 usually go with 1 for the wall, so one sign of it is enough. Otherwise it takes both.
+    bool blocked = route_with(reader, inverse(way)) <= numbered;
+    bool telling = numbered || (start && goal && tm_grid_size(reader->grid) >= TELLING_SIZE);
+    if (numbered && !tm_is_frame(reader, '0') ? blocked || route_with(reader, way) > 0
+                                              : telling && blocked && route_with(reader, way) > 0) {
         return settle(reader, way);
     }
     // The likelier wall lines the border, or else is not in the first corner.

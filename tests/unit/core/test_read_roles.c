@@ -86,6 +86,23 @@ static void a_note_in_other_words_is_asked_about(void **state) {
     assert_offers("Начало: 0,1\nКонец: 2,0\n...\n.#.\n...", 1, "..G/S#./...");
 }
 
+static void a_loose_note_is_asked_about_unless_it_agrees(void **state) {
+    (void)state;
+    static const char *const notes[] = {"S means exit, E means entrance\n",
+                                        "entrada (E), saida (S)\n", "E\tentrada\nS\tsaída\n"};
+    for (size_t i = 0; i < COUNT(notes); i++) {
+        assert_offers(snake(notes[i], "#.ES", ""), 0, SNAKE);
+    }
+    assert_offers(snake("E - вход, S - выход\n", "#.ES", ""), 1, SNAKE);
+    assert_asks("Walls are 1\n1011\n1111\n0101", 1, 11, "what '1' stands for");
+    assert_ambiguous("1 (wall), 0 (free)\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_ambiguous("1是墙\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_reads("Walls are 0\n1011\n1111\n0101", "S#../..../#.#G");
+    assert_reads("Maze 1, by me\n// 1st row\n1011\n1111\n0101", "S#../..../#.#G");
+    assert_reads(snake("S marks the start\nFind a path from S to E\n", "#.SE", ""), SNAKE);
+    assert_reads(snake("A hard one\n", "#.AB", ""), SNAKE);
+}
+
 static void e_before_s_in_the_outer_wall_may_be_entrada_and_saida(void **state) {
     (void)state;
     static const char across[] = "#####\nE...#\n#.#.S\n#####";
@@ -177,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_legend_overrules_every_convention),
         cmocka_unit_test(a_note_that_defines_symbols_is_obeyed),
         cmocka_unit_test(a_note_in_other_words_is_asked_about),
+        cmocka_unit_test(a_loose_note_is_asked_about_unless_it_agrees),
         cmocka_unit_test(e_before_s_in_the_outer_wall_may_be_entrada_and_saida),
         cmocka_unit_test(places_are_obeyed_if_only_one_way_of_counting_fits),
         cmocka_unit_test(a_drawn_route_is_floor),
