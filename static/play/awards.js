@@ -5,6 +5,7 @@ import { notify } from '../lib/notice.js';
 import { stored } from '../lib/storage.js';
 import { counted } from '../lib/words.js';
 import { haul } from './haul.js';
+import { hadHelp } from './help.js';
 import { withDifficulty } from './next-plan.js';
 import { givenPlan } from './plans.js';
 import { bests } from './records.js';
@@ -32,12 +33,13 @@ const runs = stored('localStorage', 'runs', /** @type {Run[]} */ ([]));
  * @returns {Award}
  */
 export function award(race) {
-  const { plan, helped } = race.saved;
-  const { status, reason, watchId } = race.session.game;
+  const { plan } = race.saved;
+  const { status, reason, turn, watchId } = race.session.game;
   if (status !== 'win') {
     return { stars: 0, newBest: false };
   }
   const time = race.clock.elapsed;
+  const helped = hadHelp(race.saved);
   const timed = !helped && reason === 'treasure';
   const stars = timed ? starsFor(race) : 1;
   const best = bests.get()[plan.record] ?? { stars };
@@ -47,9 +49,11 @@ export function award(race) {
   if (timed && time < (bestRun(plan)?.time ?? Infinity)) {
     const maze = mazeOf(plan);
     const others = runs.get().filter((run) => run.maze !== maze);
-    runs.set([{ maze, time, times: race.times, watchId }, ...others].slice(0, RUNS_KEPT));
+    // Keys pressed before the server told of the win were never played.
+    const times = race.times.slice(0, turn);
+    runs.set([{ maze, time, times, watchId }, ...others].slice(0, RUNS_KEPT));
   }
-  return { stars, newBest };
+  return { stars, newBest, helped };
 }
 
 /** @param {Race} race */

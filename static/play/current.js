@@ -33,9 +33,3 @@ export function raceWorld(title, fields) {
   savedSession.set({ plan: givenPlan(title, fields) });
   location.hash = '#/';
 }
-
-/** A win after seeing the route, or with moves that were not timed, sets no personal best. */
-export function noteHelp() {
-  const current = savedSession.get();
-  savedSession.set(current && { ...current, helped: true });
-}

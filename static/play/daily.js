@@ -69,13 +69,13 @@ function dayRow(daysAgo) {
  * It tells nothing of the maze or the route.
  * @param {SavedSession} saved
  */
-export function shareResult({ plan, award, helped, elapsed = 0 }) {
+export function shareResult({ plan, award, elapsed = 0 }) {
   const stars = '★'.repeat(award?.stars ?? 0).padEnd(3, '☆');
-  const time = helped ? 'with help' : `in ${duration(elapsed)}`;
+  const time = award?.helped ? 'with help' : `in ${duration(elapsed)}`;
   const days = streak() > 1 ? `, ${streak()} days in a row` : '';
   const words = `Treasure Maze ${plan.title} ${stars} ${time}${days}.`;
   const field = byId('share-link', HTMLInputElement);
-  share(words, '#/daily');
+  share('Your result, to paste into a chat', '#/daily');
   field.value = `${words} ${field.value}`;
   field.select();
 }

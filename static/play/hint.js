@@ -2,6 +2,7 @@
 import { call } from '../lib/api.js';
 import { notify } from '../lib/notice.js';
 import { DIRECTIONS } from '../lib/words.js';
+import { noteHelp } from './help.js';
 /** @import { Solution } from '../lib/types.js' */
 /** @import { Play } from './play.js' */
 
@@ -21,8 +22,7 @@ export async function hint(play) {
     `games/${game.id}/solution?from=${scene.player}&algorithm=${algorithm}`,
   );
   if (race === play.race && !race.session.over) {
-    race.saved.helped = true;
-    race.save();
+    noteHelp(race.saved);
     scene.route = path.slice(0, HINT_STEPS + 1);
     const steps = actions.slice(0, HINT_STEPS).map((action) => DIRECTIONS[action]);
     notify(steps.length > 0 ? `Hint: ${steps.join(', ')}.` : 'There is no route from here.');

@@ -81,12 +81,12 @@ function ways({ saved: { plan, award: earned }, session, clock }) {
 }
 
 /** @param {Race} race */
-function remark({ session: { game }, saved: { plan, award: earned, helped }, clock }) {
+function remark({ session: { game }, saved: { plan, award: earned }, clock }) {
   const { player, agent } = movesLeft(game);
   if (game.reason !== 'treasure') {
     return player ? `You were ${counted(player, 'step')} from the treasure.` : '';
   }
-  if (helped) {
+  if (earned?.helped) {
     return 'You had help, so the time is not kept.';
   }
   if (plan.timeToBeat) {

@@ -20,7 +20,7 @@
  */
 
 /** @typedef {{time?: number, stars: number}} Best */
-/** @typedef {{stars: number, newBest: boolean}} Award */
+/** @typedef {{stars: number, newBest: boolean, helped?: boolean}} Award Later help leaves it alone. */
 
 /**
  * @typedef {object} SavedSession

@@ -3,7 +3,8 @@ import { call } from '../lib/api.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, filledFields, onSubmit } from '../lib/forms.js';
 import { addStyles } from '../lib/view-styles.js';
-import { currentGame, noteHelp } from '../play/current.js';
+import { currentGame } from '../play/current.js';
+import { noteHelp } from '../play/help.js';
 import { sheet } from './sheet.js';
 /** @import { Snapshot, Visit } from '../lib/types.js' */
 /** @import { Figure } from './sheet.js' */
@@ -40,7 +41,7 @@ export async function mount({ query, signal }) {
     subject: (/** @type {string} */ subject) => attempt(() => choose(subject)),
     picture: (/** @type {string} */ format) => attempt(() => save('maze', format)),
     solution: (/** @type {string} */ format) =>
-      attempt(() => save('answer', format).then(noteHelp)),
+      attempt(() => save('answer', format).then(() => noteHelp())),
     shuffle: () => {
       pickSeed();
       draw();

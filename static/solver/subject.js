@@ -1,7 +1,8 @@
 // The world that the Solver and Learn views study.
 import { showIf } from '../lib/dom.js';
-import { currentGame, noteHelp } from '../play/current.js';
+import { currentGame } from '../play/current.js';
 import { createGame } from '../play/game-session.js';
+import { noteHelp } from '../play/help.js';
 import { DEFAULT_OPTIONS, gameFields } from '../play/plans.js';
 import { savedSession } from '../play/records.js';
 

@@ -4,7 +4,8 @@ import { byId, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download } from '../lib/forms.js';
 import { absolute } from '../lib/notice.js';
 import { follow } from '../lib/stream.js';
-import { currentGame, noteHelp } from '../play/current.js';
+import { currentGame } from '../play/current.js';
+import { noteHelp } from '../play/help.js';
 import { Spectator } from './spectator.js';
 /** @import { Visit } from '../lib/types.js' */
 

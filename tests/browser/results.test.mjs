@@ -101,6 +101,15 @@ suite('a result', (test) => {
     await player.sees('#result-best', 'none');
   });
 
+  test('stays unaided when the route is looked at afterwards', async ({ open }) => {
+    const player = await open(ALONE);
+    await player.win();
+    await player.page.getByRole('link', { name: 'Solver' }).click();
+    await player.sees('#progress', /\S/);
+    await player.page.goBack();
+    await player.sees('#result-remark', /^A personal best/);
+  });
+
   test('is the time to beat, until the records are cleared', async ({ open }) => {
     const player = await open(ALONE, FROZEN);
     await player.ready();
@@ -160,6 +169,16 @@ suite('a challenge link', (test) => {
     await friend.sees('#result-remark', '4.0 s faster than the challenge.');
   });
 
+  test('keeps its ghost when keys were pressed past the chest', async ({ open }) => {
+    const world = JSON.stringify({ tiles: ['S.G..', '#####'], slip: 0.001, seed: 1 });
+    const sender = await open(challenge({ world, mode: 'solo' }), FROZEN);
+    await sender.ready();
+    const reconnect = await cutNetwork(sender);
+    await sender.press('RRRR');
+    await reconnect();
+    assert.match(await challengeLink(sender, 'Challenge a friend'), /ghost=R0R\d+$/);
+  });
+
   test('opens one playable game, whatever reply its fields ask for', async ({ open }) => {
     const player = await open(`${ALONE}&format=text&count=2`);
     await player.win();
@@ -186,6 +205,18 @@ suite('the daily maze', (test) => {
     await player.page.clock.setSystemTime(Date.parse(FROZEN.frozenAt) + DAY_MS);
     await player.button('Play again').click();
     await player.sees('#title', 'Daily: May 18');
+  });
+
+  test('remembers a hint after a visit to another maze', async ({ open }) => {
+    const player = await open('#/daily', { frozenAt: '2030-05-13T12:00:00Z' });
+    await player.ready();
+    await player.page.keyboard.press('h');
+    await player.sees('#notice', /Hint/);
+    await player.button('Quick').click();
+    await player.sees('#title', 'Quick race');
+    await player.button('Daily').click();
+    await winDaily(player);
+    await player.sees('#result-remark', /You had help/);
   });
 
   test('earns its streak through a link, and has a result with no spoiler', async ({ open }) => {
