@@ -19,6 +19,8 @@ const BY_CODE = {
 const FIELDS = { closesAt: 'the closing time', maxTurns: 'the turn limit', cols: 'columns' };
 const FIELD_NAME = /(?<!["'“])\b(?:game\.)?([a-z]+[A-Z]\w+|cols)\b|\bgame\./g;
 const FOR_CURL = /curl|Bearer|\/api|\b(GET|POST)\b|(^|[ (])--?[a-z]|\w=\w|RFC|UTC|query/;
+/** Only a link can make the page send one. The list of every field that follows is no help. */
+const UNKNOWN_FIELD = / is not a field of this call\..*/s;
 
 /** @param {Problem} problem */
 export function wordsFor(problem) {
@@ -30,7 +32,10 @@ export function wordsFor(problem) {
  * @param {Problem} problem
  */
 function reworded({ detail, field }) {
-  const kept = detail.split(/(?<=[.;:]) /).filter((clause) => !FOR_CURL.test(clause));
+  const kept = detail
+    .replace(UNKNOWN_FIELD, ' is not a setting that the game knows. Check the link.')
+    .split(/(?<=[.;:]) /)
+    .filter((clause) => !FOR_CURL.test(clause));
   const fallback = field ? `Check ${field}.` : 'The server could not accept that.';
   return (kept.join(' ') || fallback)
     .replace(FIELD_NAME, (_, name = '') => FIELDS[name] ?? parted(name))

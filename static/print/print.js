@@ -10,6 +10,8 @@ import { sheet } from './sheet.js';
 /** @import { Figure } from './sheet.js' */
 
 const SEEDS = 1000000;
+/** The tiles that change which routes are allowed, by their symbol. */
+const TILE_RULES = { O: 'Keep off the rings.', D: 'Fetch the key before you pass a door.' };
 
 await addStyles('print/sheet.css');
 
@@ -116,12 +118,20 @@ function drawSheets(game, choices) {
     }));
   setTexts({ problem: '' });
   byId('sheets').replaceChildren(
-    sheet(heading, 'Find the way from the dot to the diamond.', figures('maze')),
+    sheet(heading, instructions(game), figures('maze')),
     key ? sheet(heading, 'Answer key', figures('answer')) : '',
   );
   if (game && key) {
     noteHelp();
   }
+}
+
+/** @param {Snapshot | null} game */
+function instructions(game) {
+  const rules = Object.entries(TILE_RULES).flatMap(([symbol, rule]) =>
+    game?.tiles?.some((row) => row.includes(symbol)) ? rule : [],
+  );
+  return ['Find the way from the dot to the diamond.', ...rules].join(' ');
 }
 
 async function printWhenDrawn() {

@@ -4,13 +4,13 @@ import { FROZEN, SCREENS, challenge, eventually, faultyControls, suite } from '.
 
 const ALONE = challenge({ maze: 'original', mode: 'solo' });
 const PHONE = { ...FROZEN, screen: SCREENS.phone };
+const SMALL_SCREENS = [
+  [375, 553],
+  [568, 320],
+];
 
 suite('the controls', (test) => {
-  for (const [width, height] of [
-    [375, 553],
-    [568, 320],
-    [390, 844],
-  ]) {
+  for (const [width, height] of [...SMALL_SCREENS, [390, 844]]) {
     test(`are whole and 44 px at ${width}x${height}`, async ({ open }) => {
       const screen = { viewport: { width, height }, hasTouch: true };
       const player = await open('', { ...FROZEN, screen, reducedMotion: 'reduce' });
@@ -26,10 +26,7 @@ suite('the controls', (test) => {
     });
   }
 
-  for (const [width, height] of [
-    [375, 553],
-    [568, 320],
-  ]) {
+  for (const [width, height] of SMALL_SCREENS) {
     test(`are whole beside a full legend at ${width}x${height}`, async ({ open }) => {
       const sea = { mud: 0.1, pits: 0.1, coins: 0.1, door: true, slip: 0.1 };
       const screen = { viewport: { width, height }, hasTouch: true };
@@ -44,6 +41,21 @@ suite('the controls', (test) => {
       });
     });
   }
+
+  test("leave the solver's and the editor's main buttons in sight", async ({ open }) => {
+    const player = await open('', { screen: SCREENS.phone, reducedMotion: 'reduce' });
+    const { page } = player;
+    for (const [view, name] of Object.entries({ solver: 'Play', editor: 'Play it' })) {
+      await page.evaluate((hash) => (location.hash = hash), `#/${view}`);
+      await player.sees('#progress, #verdict', view === 'solver' ? /Looked/ : /route/);
+      for (const [width, height] of SMALL_SCREENS) {
+        await page.setViewportSize({ width, height });
+        const shown = await player.button(name).boundingBox();
+        const panel = await page.locator('.panel').boundingBox();
+        assert.ok(shown.y + shown.height <= panel.y + panel.height, `${view} at ${width}`);
+      }
+    }
+  });
 
   test('pause behind Options, and the tap that closes it presses nothing', async ({ open }) => {
     const player = await open(ALONE, PHONE);

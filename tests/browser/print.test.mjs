@@ -65,6 +65,14 @@ suite('printing', (test) => {
     await player.sees('#result-remark', /help/);
   });
 
+  test("a world's sheet gives its rules, and its game fills one page", async ({ open }) => {
+    const player = await open(challenge({ pits: 0.1, door: true, rows: 11, cols: 11, seed: 1 }));
+    await player.sees('#legend', /key/);
+    assert.equal((await printedPages(player, 'Letter')).length, 1);
+    await player.page.evaluate(() => (location.hash = '#/print?game'));
+    await player.sees('.sheet p', /diamond. Keep off the rings. Fetch the key before/);
+  });
+
   test('fog keeps the answer key back', async ({ open }) => {
     const player = await open(challenge({ sight: 1 }));
     await player.ready();

@@ -196,7 +196,7 @@ async function visit(
  * A group of tests that share a browser and a server. Each gets `{open, api, url}`, and fails if a
  * page throws, breaks the Content-Security-Policy or calls anywhere else.
  */
-export function suite(name, define) {
+export function suite(name, define, defaults = {}) {
   describe(name, () => {
     let browser;
     let server;
@@ -209,7 +209,7 @@ export function suite(name, define) {
       it(sentence, async () => {
         const faults = [];
         const open = (route = '', options = {}) =>
-          visit(browser, faults, route, { url: server.url, ...options });
+          visit(browser, faults, route, { url: server.url, ...defaults, ...options });
         try {
           await run({ open, api: apiOf(server.url), url: server.url });
           assert.deepEqual(faults, []);
@@ -218,6 +218,11 @@ export function suite(name, define) {
         }
       }));
   });
+}
+
+/** A suite whose ships jump from cell to cell. Drawing each frame of a glide is most of a test's work. */
+export function calmSuite(name, define) {
+  suite(name, define, { reducedMotion: 'reduce' });
 }
 
 /** Options for `open` that stop the page's clock. */

@@ -26,6 +26,7 @@ suite('words for people', (test) => {
       [/closing time/, 'POST', 'contests', { closesAt: 'soon' }],
       [/^Columns must be .* 2 to 2,?048/, 'POST', 'contests', { game: { cols: 1 } }],
       [/^The turn limit/, 'POST', 'games', { maxTurns: 0 }],
+      [/^"ref" is not a setting.* Check the link\.$/, 'POST', 'games', { ref: 'chat' }],
       [/roster/, 'POST', `contests/${id}/join`, { name: 'Eve' }],
       [/secret until/, 'GET', `watch/${watchId}/replay`],
       [/nothing here/, 'GET', 'watch/nothing'],
