@@ -14,7 +14,15 @@ import { onSteer } from '../play/input.js';
 import { WADE_MS } from '../play/levels.js';
 import { closeIfAllHome, goToRematch, waitNearby } from './friends-finish.js';
 import { drawClock, drawRace } from './friends-view.js';
-import { isAmongFriends, join, leaveGuardedSeat, raceHosts, seats, signIn } from './seats.js';
+import {
+  confirmName,
+  isAmongFriends,
+  join,
+  leaveGuardedSeat,
+  raceHosts,
+  seats,
+  signIn,
+} from './seats.js';
 /** @import { Contest, Entrant, EntrantRecord, Visit } from '../lib/types.js' */
 /** @import { Seat } from './seats.js' */
 
@@ -31,7 +39,12 @@ export async function mount({ id, signal }) {
   const ticker = setInterval(() => drawClock(race), TICK_MS);
   const link = byId('link', HTMLInputElement);
   /** @param {string} name */
-  const joinAs = async (name) => race.takeSeat(await join(id, name, signal));
+  const joinAs = async (name) => {
+    if (!race.amongFriends) {
+      confirmName(name);
+    }
+    race.takeSeat(await join(id, name, signal));
+  };
   link.value = absolute(`#/race/${id}`);
   if (!reachWarning()) {
     // The link itself is on show, so the lobby can do without its code.
@@ -44,6 +57,10 @@ export async function mount({ id, signal }) {
       waitNearby(id, race.hostKey);
     }
   });
+  // Opening the same link again, or coming Back to a page held in memory, loads nothing.
+  for (const arrival of ['popstate', 'pageshow']) {
+    addEventListener(arrival, (event) => race.noteArrival(event), { signal });
+  }
   onIntent(
     {
       ...hostIntents(race),
@@ -149,11 +166,28 @@ export class FriendlyRace {
       return;
     }
     closeIfAllHome(contest, this.hostKey);
+    this.#storeSeat();
     this.#sailIfDue();
     if (this.seat && !(this.amongFriends && this.standing)) {
       this.#recheckSeat(this.entrant ? RECHECK_MS : 0);
     }
     drawRace(this);
+  }
+
+  /** Whoever reloads after an attempt has ended may be the next pupil. */
+  #storeSeat() {
+    if (this.seat?.guarded) {
+      const done = this.state === 'closed' || this.standing?.finished;
+      seats.set(this.#id, done ? undefined : this.seat);
+    }
+  }
+
+  /** @param {Event} event */
+  noteArrival(event) {
+    const loaded = event instanceof PageTransitionEvent && !event.persisted;
+    if (this.seat?.guarded && !loaded) {
+      this.leaveSeat();
+    }
   }
 
   #sailIfDue() {
@@ -204,6 +238,7 @@ export class FriendlyRace {
       await sleep(delay, options.signal);
       this.#recheckDue = false;
       this.entrant = await callWithRetry('GET', `contests/${this.#id}/entrant`, options);
+      this.#storeSeat();
       this.#sailIfDue();
       drawRace(this);
     } catch (error) {

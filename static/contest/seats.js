@@ -5,7 +5,8 @@ import { byContest } from './keys.js';
 /** @import { Contest, Entrant } from '../lib/types.js' */
 
 /**
- * A guarded seat outlasts a reload and nothing else, since the next to sit down may be a classmate.
+ * A guarded seat outlasts a reload in mid-attempt and nothing else, since the next to sit down may
+ * be a classmate.
  * @typedef {Entrant & {guarded?: boolean}} Seat
  */
 
@@ -46,6 +47,23 @@ export function namesUsedHere() {
   return joiners.get().map(({ name }) => name);
 }
 
+/** @param {string} name */
+function joinerNamed(name) {
+  const fold = (/** @type {string} */ text) => text.trim().normalize('NFKC').toLowerCase();
+  return joiners.get().find((joiner) => fold(joiner.name) === fold(name));
+}
+
+/**
+ * Two classmates may share a name, and the second must not sail as the first.
+ * @param {string} name
+ */
+export function confirmName(name) {
+  const known = joinerNamed(name);
+  if (known && !confirm(`${known.name} has played on this computer before. Was that you?`)) {
+    throw new Error('Add your surname or an initial, to have a seat of your own.');
+  }
+}
+
 /**
  * The page picks a name's token and keeps it before asking. So joining again, after a lost reply,
  * from another tab or in a rematch, gives the same seat.
@@ -55,9 +73,7 @@ export function namesUsedHere() {
  * @returns {Promise<Entrant>}
  */
 export function join(id, name, signal) {
-  const fold = (/** @type {string} */ text) => text.trim().normalize('NFKC').toLowerCase();
-  const known = joiners.get().find((joiner) => fold(joiner.name) === fold(name));
-  const json = { name: name.trim(), token: known?.token ?? randomToken() };
+  const json = { name: name.trim(), token: joinerNamed(name)?.token ?? randomToken() };
   const others = joiners.get().filter(({ token }) => token !== json.token);
   joiners.set([json, ...others].slice(0, NAMES_KEPT));
   return callWithRetry('POST', `contests/${id}/join`, { json, signal });

@@ -155,6 +155,39 @@ suite('an entrant', (test) => {
     );
   });
 
+  test('who walks away leaves no seat for whoever reloads or pastes the link', async ({
+    open,
+    api,
+  }) => {
+    const contest = await running(api, { attempts: 2 });
+    const pupil = await seated(open, contest, 0);
+    await pupil.press('RR');
+    await pupil.button('Begin attempt 2 of 2').waitFor();
+    await pupil.page.reload();
+    await signIn(pupil, contest.entrants[1].token);
+    await pupil.sees('#leave', 'Not Zoë?');
+    await pupil.page.evaluate(() => location.assign(location.href));
+    await pupil.sees('#sign-in', /Your token/);
+    await pupil.sees('#leave', '');
+  });
+
+  test("is asked before getting a namesake's seat", async ({ open, api }) => {
+    const { id } = await api('POST', 'contests', { entry: 'open', mazes: 2, game });
+    const pupil = await open(`#/race/${id}`);
+    const join = async () => {
+      await pupil.page.getByLabel('Your name').fill('Sam');
+      await pupil.button('Join').click();
+    };
+    await join();
+    await pupil.button('Not Sam?').click();
+    pupil.page.once('dialog', (dialog) => dialog.dismiss());
+    await join();
+    await pupil.sees('#problem', /Add your surname/);
+    pupil.page.once('dialog', (dialog) => dialog.accept());
+    await join();
+    await pupil.sees('#leave', 'Not Sam?');
+  });
+
   test('sees their own place when the standings are anonymous', async ({ open, api }) => {
     const zoe = await seated(open, await running(api, { standings: 'anonymous' }), 1);
     await zoe.press('RR');
