@@ -1,6 +1,6 @@
 // The game's controls: on small screens, where they do not apply, and behind Options.
 import assert from 'node:assert/strict';
-import { FROZEN, SCREENS, challenge, eventually, faultyControls, suite } from './support.mjs';
+import { FROZEN, SCREENS, challenge, eventually, faultyControls, calmSuite } from './support.mjs';
 
 const ALONE = challenge({ maze: 'original', mode: 'solo' });
 const PHONE = { ...FROZEN, screen: SCREENS.phone };
@@ -9,7 +9,7 @@ const SMALL_SCREENS = [
   [568, 320],
 ];
 
-suite('the controls', (test) => {
+calmSuite('the controls', (test) => {
   for (const [width, height] of [...SMALL_SCREENS, [390, 844]]) {
     test(`are whole and 44 px at ${width}x${height}`, async ({ open }) => {
       const screen = { viewport: { width, height }, hasTouch: true };

@@ -50,6 +50,13 @@ async function startRace(host, ...others) {
   return Promise.all(games);
 }
 
+/** The same with no countdown, which is three seconds of real time. */
+async function startAtOnce(host, ...others) {
+  const skip = (route) => route.continue({ url: route.request().url().split('?')[0] });
+  await host.page.route('**/start?countdown=*', skip, { times: 1 });
+  return startRace(host, ...others);
+}
+
 async function routeThrough(api, { maze, tiles, start }) {
   const { id } = await api('POST', 'games', tiles ? { tiles, start } : { maze });
   const { actions, path } = await api('GET', `games/${id}/solution`);
@@ -84,14 +91,14 @@ suite('a race among friends', (test) => {
     await host.page.getByRole('link', { name: 'Back to your race' }).click();
     await host.button('Rematch').click();
     await friend.sees('#advice', 'Waiting for the host to start.');
-    const [, rematch] = await startRace(host, friend);
+    const [, rematch] = await startAtOnce(host, friend);
     assert.notDeepEqual(rematch.maze, game.maze);
   });
 
   test('under fog friends see only turns, and a reload keeps the seat', async ({ open }) => {
     const host = await hostRace(open, 'Thick');
     const friend = await joinRace(open, host, 'Grace');
-    await startRace(host, friend);
+    await startAtOnce(host, friend);
     await friend.press('LL');
     await host.sees('#crew', /Grace\s+2 turns/);
     await host.seesShipAt('', 'rival');
@@ -134,7 +141,7 @@ suite('a race among friends', (test) => {
   }) => {
     const host = await hostRace(open);
     const { token } = await api('POST', `contests/${idOf(host)}/join`, { name: 'Slow' });
-    const [game] = await startRace(host);
+    const [game] = await startAtOnce(host);
     const { letters } = await routeThrough(api, game);
     await host.press(letters);
     await host.page.getByRole('link', { name: 'Results and replays' }).click();
@@ -149,7 +156,7 @@ suite('a race among friends', (test) => {
       waters: ['Whirlpools', 'Key and boom', 'Doubloons'],
     });
     const idler = await joinRace(open, host, 'Idle');
-    const [game] = await startRace(host);
+    const [game] = await startAtOnce(host);
     assert.match(game.tiles.join(''), /^(?=.*O)(?=.*K)(?=.*D)(?=.*\$)/);
     await host.press((await routeThrough(api, game)).letters);
     await host.sees('#headline', 'You won!');
@@ -200,7 +207,7 @@ suite('a race among friends', (test) => {
     await host.sees('#headline', '4 racers aboard');
     await host.page.locator('#qr-code').waitFor();
     await fits();
-    await startRace(host);
+    await startAtOnce(host);
     await fits();
   });
 

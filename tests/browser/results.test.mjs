@@ -1,6 +1,6 @@
 // A result is never better than the truth, and what is shared of it stays as it was.
 import assert from 'node:assert/strict';
-import { FROZEN, ORIGINAL_ROUTE, challenge, eventually, suite } from './support.mjs';
+import { FROZEN, ORIGINAL_ROUTE, challenge, eventually, calmSuite } from './support.mjs';
 
 const ALONE = challenge({ maze: 'original', mode: 'solo' });
 const HARD = challenge({ maze: 'original', difficulty: 'hard' });
@@ -45,7 +45,7 @@ async function winDaily(player) {
   await player.sees('#result-title', 'Treasure found!');
 }
 
-suite('a result', (test) => {
+calmSuite('a result', (test) => {
   test('counts the time that was sailed without a network', async ({ open }) => {
     const player = await open(ALONE, FROZEN);
     await player.ready();
@@ -135,7 +135,7 @@ suite('a result', (test) => {
   });
 });
 
-suite('a challenge link', (test) => {
+calmSuite('a challenge link', (test) => {
   test('carries no time that had a hint', async ({ open }) => {
     const player = await open(ALONE);
     await player.ready();
@@ -198,7 +198,7 @@ suite('a challenge link', (test) => {
   });
 });
 
-suite('the daily maze', (test) => {
+calmSuite('the daily maze', (test) => {
   test("is the new day's when Play again comes after midnight", async ({ open }) => {
     const player = await open('#/daily', FROZEN);
     await winDaily(player);

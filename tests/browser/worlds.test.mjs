@@ -1,6 +1,6 @@
 // Races on worlds with tiles, and the ladder and dailies that are made of them.
 import assert from 'node:assert/strict';
-import { FROZEN, challenge, eventually, importFromPage, suite } from './support.mjs';
+import { FROZEN, challenge, eventually, importFromPage, calmSuite } from './support.mjs';
 
 const { LEVELS, WEEK, WADE_MS } = await importFromPage('play/levels.js');
 const { gameFields } = await importFromPage('play/plans.js');
@@ -21,7 +21,7 @@ function seesStars({ page }, count) {
   return page.getByRole('img', { name: `${count} of 3 stars` }).waitFor();
 }
 
-suite('a world', (test) => {
+calmSuite('a world', (test) => {
   test('holds the ship in shallows, and loses no key meanwhile', async ({ open }) => {
     const player = await open(world(['S~..G', '#####']), FROZEN);
     await player.sees('#whereabouts', /Exits: right \(shallows\)/);
@@ -171,7 +171,7 @@ suite('a world', (test) => {
   });
 });
 
-suite('the ladder and the week', (test) => {
+calmSuite('the ladder and the week', (test) => {
   test('have thirty levels and seven dailies that the server can make', async ({ api }) => {
     assert.equal(new Set(LEVELS.map(({ record }) => record)).size, 30);
     assert.equal(new Set(WEEK.map(({ name }) => name)).size, 7);
