@@ -2,7 +2,6 @@
 
 #include "contests/runs.h"
 
-#include <stdio.h>
 #include <treasure_maze/options.h>
 
 const struct secret known_secret = {{1, 2, 3}};
@@ -22,16 +21,16 @@ void add_game(int slot, TreasureMaze built) {
 
 void add_generated_game(int slot, const char *fields) {
     tm_options options = {0};
-    char name[32];
-    double value = 0;
-    for (int length = 0; sscanf(fields, " %31[^=]=%lf%n", name, &value, &length) == 2;
-         fields += length) { // NOLINT(cert-err34-c)
-        assert_int_not_equal(tm_parameter_named(name), TM_PARAM_COUNT);
-        tm_options_set(&options, tm_parameter_named(name), value);
+    char *text = strdup(fields);
+    for (char *rest = text, *value = NULL; (value = strsep(&rest, " "));) {
+        tm_parameter_id id = tm_parameter_named(strsep(&value, "="));
+        assert_int_not_equal(id, TM_PARAM_COUNT);
+        tm_options_set(&options, id, strtod(value, NULL));
     }
+    free(text);
     tm_spec spec;
     tm_fault fault;
-    TreasureMaze built;
+    TreasureMaze built = {0};
     if (!tm_spec_make(&spec, &options, &fault) || !game_build(&built, &spec, &fault)) {
         fail_msg("%s %s", fault.field, fault.message);
     }
