@@ -120,7 +120,9 @@ export class RosterField {
   #explain(error) {
     if (error instanceof ApiError && hasCode(error, 'ambiguous_roster')) {
       this.#offer(error.problem.columns ?? []);
-      return new Error(WHICH_COLUMN);
+      // A reason that names a line, such as an email address on it, is one that the host can fix.
+      const [reason] = error.problem.detail.split(' Send ');
+      return new Error(/\bline \d/i.test(reason) ? `${WHICH_COLUMN} ${reason}` : WHICH_COLUMN);
     }
     return error instanceof ApiError && hasCode(error, 'invalid_field')
       ? new Error(error.problem.detail)

@@ -30,7 +30,8 @@ static void equal_scores_tie_however_they_were_made(void **state) {
 
 static void each_ranking_prefers_its_own_merit(void **state) {
     (void)state;
-    const struct tally plain = {.solved = 2, .turns = 9, .won_at = 9, .score = SCORE_UNIT, .reward = 1};
+    const struct tally plain = {
+        .solved = 2, .turns = 9, .won_at = 9, .score = SCORE_UNIT, .reward = 1};
     const struct tally better[] = {
         [RANK_BY_TURNS] = {.solved = 2, .turns = 8, .won_at = 10},
         [RANK_BY_TIME] = {.solved = 2, .turns = 10, .won_at = 8},
