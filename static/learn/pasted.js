@@ -14,7 +14,9 @@ const ARROWS = { '←': 'L', '↑': 'U', '→': 'R', '↓': 'D', '<': 'L', '^': 
 export function readPolicy(text, height) {
   const rows = (rowsOfReply(text) ?? rowsOfText(text))
     .map((row) => row.toUpperCase().replaceAll(/[\s,;'"[\]]/g, ''))
-    .map((row) => [...row].map((symbol) => ARROWS[symbol] ?? 'LURD'[Number(symbol)] ?? symbol).join(''))
+    .map((row) =>
+      [...row].map((symbol) => ARROWS[symbol] ?? 'LURD'[Number(symbol)] ?? symbol).join(''),
+    )
     .filter(Boolean);
   return rows.length === 2 * height
     ? { policy: rows.slice(0, height), withKey: rows.slice(height) }
