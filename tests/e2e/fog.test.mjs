@@ -11,6 +11,7 @@ import {
   range,
   underFog,
 } from '../support/mazes.mjs';
+import { packBatch } from '../support/packed.mjs';
 import { operations } from '../support/spec.mjs';
 
 describe('fog', () => {
@@ -82,6 +83,16 @@ describe('fog', () => {
           () => api.reset(game, { start: cell }),
         ]),
         () => api.replay(game),
+        () => api.get(`/api/games/${game.id}/model`),
+        () => api.get(`/api/games/${game.id}/policy`),
+        () => api.post(`/api/games/${game.id}/evaluate`, { policy: Array(9).fill('RRRRRRRRR') }),
+        async () => {
+          const request = {
+            body: packBatch([game.id], [3]),
+            query: { view: 'grid', details: true },
+          };
+          return (await api.call('POST', '/api/batch/packed', request)).bytes;
+        },
         () => stream.until('agent'),
         () => api.reset(game),
         () => stream.until('reset'),
@@ -102,12 +113,17 @@ describe('fog', () => {
     assert.deepEqual(reaching.map(({ operationId }) => operationId).sort(), [
       'act',
       'actInBatch',
+      'actInPackedBatch',
       'deleteGame',
+      'evaluatePolicy',
       'followGame',
       'getGame',
+      'getModel',
+      'getPolicy',
       'getReplay',
       'moveAgent',
       'resetGame',
+      'resign', // an ending, which lifts the fog
       'solveGame',
       'watchGame',
     ]);
