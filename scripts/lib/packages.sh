@@ -85,8 +85,8 @@ need_haproxy() {
 
 need_node() {
     need_packages nodejs
-    node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
-        die "this needs Node 18 or later, and $(command -v node) is $(node --version)"
+    [[ $(node --help) == *--test-concurrency* ]] ||
+        die "this needs Node 18.19, 20.10 or later, and $(command -v node) is $(node --version)"
 }
 
 need_node_modules() {
