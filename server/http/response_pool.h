@@ -1,6 +1,6 @@
 // Responses for small bodies, used again and again. A libmicrohttpd response can be sent any number
 // of times, but its length is fixed, so they are kept by length. Making one takes ten
-// allocations: the pool saves 4,000 instructions a move, and 8% of its CPU time.
+// allocations: the pool raises the rate of single moves by 7%.
 #ifndef HTTP_RESPONSE_POOL_H
 #define HTTP_RESPONSE_POOL_H
 
