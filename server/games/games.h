@@ -2,12 +2,14 @@
 #ifndef GAMES_GAMES_H
 #define GAMES_GAMES_H
 
-#include "games/play.h"
+#include "base/budget.h"
+#include "games/result.h"
 
 #include <treasure_maze/game.h>
 #include <uuid.h>
 
 struct game;
+struct play;
 struct ownership;
 
 // tm_game_build, and the work that the first snapshot would otherwise do on the loop. Any thread

@@ -54,7 +54,7 @@ static void free_errand(void *errand) {
 static bool prepare_mazes(struct call *call, const struct batch *batch) {
     size_t slow = batch->count;
     enum play_result result =
-        games_prepare_mazes(call->ops->play, batch->games, batch->count, batch->deed == BATCH_RESET,
+        games_prepare_mazes(call->ops->play, batch->games, batch->count, batch->mode == BATCH_RESET,
                             call_may_wait(call), &slow);
     if (slow == batch->count) {
         return call_check(call, result);
@@ -89,7 +89,7 @@ bool batch_open(struct call *call, struct batch *batch) {
     batch->auto_reset = field_number(&call->fields, &auto_reset_field, false);
     batch->reset = (struct reset){
         .start.kind = field_given(&call->fields, &random_start_field) ? START_RANDOM : START_OWN};
-    bool may_reset = batch->deed == BATCH_RESET || (batch->deed == BATCH_ACT && batch->auto_reset);
+    bool may_reset = batch->mode == BATCH_RESET || (batch->mode == BATCH_ACT && batch->auto_reset);
     return check_ids_differ(call, batch) &&
            find_games_by_id(call, batch->ids, batch->count, batch->games) &&
            (!may_reset || prepare_mazes(call, batch));
@@ -101,11 +101,11 @@ enum play_result batch_step(struct call *call, const struct batch *batch, size_t
     struct expectation expected = {batch->turns ? batch->turns[index] : ANYWHERE, ANYWHERE};
     enum play_result result = PLAY_OK;
     games_look_ahead(batch->games, batch->count, index);
-    if (batch->deed == BATCH_ACT) {
+    if (batch->mode == BATCH_ACT) {
         struct played played;
         result = game_act(call->ops->play, game, expected, &batch->actions[index], 1, &played);
     }
-    if (batch->deed == BATCH_RESET || (result == PLAY_GAME_OVER && batch->auto_reset)) {
+    if (batch->mode == BATCH_RESET || (result == PLAY_GAME_OVER && batch->auto_reset)) {
         result = game_reset(call->ops->play, game, expected, &batch->reset);
         *was_reset = result == PLAY_OK;
     }

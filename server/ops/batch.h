@@ -11,13 +11,13 @@ enum { MAX_BATCH = 4096, MAX_OBSERVED_CELLS = 16000000 };
 // A group: autoReset, start and view.
 extern const struct field batch_fields;
 
-enum batch_deed { BATCH_ACT, BATCH_LOOK, BATCH_RESET };
+enum batch_mode { BATCH_ACT, BATCH_LOOK, BATCH_RESET };
 
 struct batch {
     // These five are the caller's to fill in.
     size_t count;
     const unsigned char *ids; // end to end
-    enum batch_deed deed;
+    enum batch_mode mode;
     const uint8_t *actions; // with BATCH_ACT
     const int64_t *turns;   // or NULL
 

@@ -59,7 +59,7 @@ static bool read_batch(struct call *call, struct batch *batch) {
     batch->ids = field_list(fields, &ids_field).items;
     batch->actions = field_list(fields, &actions_field).items;
     batch->turns = field_list(fields, &turns_field).items;
-    batch->deed = BATCH_ACT;
+    batch->mode = BATCH_ACT;
     if (batch->count == 0) {
         call_fail(call, INVALID_FIELD, "ids",
                   "ids is missing. Send a list of games' ids, and one action for each.");

@@ -4,16 +4,16 @@
 
 #include <endian.h>
 
-static const char *const deeds[] = {"act", "look", "reset", NULL};
+static const char *const mode_names[] = {"act", "look", "reset", NULL};
 
-static const struct field deed_field = {"do", CHOICE_FIELD(deeds)};
+static const struct field mode_field = {"do", CHOICE_FIELD(mode_names)};
 static const struct field details_field = {"details", FLAG_FIELD};
 static const struct field turn_field = {"turn", INTEGER_FIELD(0, INT32_MAX)};
 
 enum { PLACE_ARRAYS = 4, DETAIL_ARRAYS = 2 };
 
 static bool check_actions(struct call *call, const struct batch *batch) {
-    for (size_t i = 0; batch->deed == BATCH_ACT && i < batch->count; i++) {
+    for (size_t i = 0; batch->mode == BATCH_ACT && i < batch->count; i++) {
         if (batch->actions[i] >= TM_ACTION_COUNT) {
             return call_fail(call, MALFORMED_BODY, NULL,
                              "The action at index %zu is the byte %d. Send each as a byte from 0 "
@@ -26,14 +26,14 @@ static bool check_actions(struct call *call, const struct batch *batch) {
 
 static bool read_batch(struct call *call, struct batch *batch) {
     const struct buffer *body = call->input;
-    batch->deed = (enum batch_deed)field_number(&call->fields, &deed_field, BATCH_ACT);
-    size_t each = sizeof(uuid_t) + (batch->deed == BATCH_ACT);
+    batch->mode = (enum batch_mode)field_number(&call->fields, &mode_field, BATCH_ACT);
+    size_t each = sizeof(uuid_t) + (batch->mode == BATCH_ACT);
     batch->count = body->length / each;
     batch->turns = NULL;
     if (batch->count == 0 || body->length % each != 0) {
         call_fail(call, MALFORMED_BODY, NULL,
                   "The body has %zu bytes. Send N ids of 16 bytes each%s.", body->length,
-                  batch->deed == BATCH_ACT ? ", then N actions of one byte each"
+                  batch->mode == BATCH_ACT ? ", then N actions of one byte each"
                                            : ", and no actions");
         return false;
     }
@@ -168,7 +168,7 @@ static void step_batch(struct call *call) {
 
 const struct operation packed_batch_operations[] = {
     {"actInPackedBatch", CHANGES, INPUT_BYTES,
-     FIELDS(&batch_fields, &deed_field, &details_field, &turn_field), .prepare = step_batch,
+     FIELDS(&batch_fields, &mode_field, &details_field, &turn_field), .prepare = step_batch,
      .work = batch_make_maze, .finish = batch_deliver_maze},
     {0},
 };

@@ -4,7 +4,7 @@
 
 #include "store/connection.h"
 #include "store/data_file.h"
-#include "store/store.h"
+#include "store/stats.h"
 
 struct store {
     struct connection writer;

@@ -3,15 +3,9 @@
 #define STORE_STORE_H
 
 #include "store/game_tables.h"
+#include "store/stats.h"
 
 struct store;
-
-struct store_stats {
-    uint64_t commits;
-    uint64_t failures;
-    uint64_t failed_reads;
-    size_t log_bytes;
-};
 
 struct store_stats store_stats(const struct store *store);
 // False once a sync has failed, after which only a new start can make changes again.
