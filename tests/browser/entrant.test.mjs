@@ -143,8 +143,12 @@ suite('an entrant', (test) => {
     assert.equal(await page.getByLabel('Your token').inputValue(), '');
     await signIn(pupil, zoe);
     await pupil.sees('#leave', 'Not Zoë?');
-    for (const elsewhere of [`#/contest/${contest.id}`, 'health']) {
+    for (const [elsewhere, words] of [
+      [`#/contest/${contest.id}`, 'Play in the browser'],
+      ['health', '"ok"'],
+    ]) {
       await page.goto(`${url}/${elsewhere}`);
+      await page.getByText(words).waitFor();
       await page.goto(`${url}/#/race/${contest.id}`);
       await signIn(pupil, ada);
       await pupil.sees('#leave', 'Not Ada?');
