@@ -49,16 +49,20 @@ static char symbol_of(uint8_t glyph) {
     return overlays[glyph - GLYPH_UNSEEN];
 }
 
-static uint8_t ground_glyph(const struct scene *scene, size_t index) {
-    uint8_t tile = scene->tiles.cells[index];
-    if (scene_has_action(scene, index)) {
-        return GLYPH_FIRST_ACTION + scene->policy[index];
-    }
+// One pass for each layer, so that the usual board, with only tiles, is a loop that vectorises.
+static void lay_ground(uint8_t *restrict ground, const struct scene *scene) {
+    const uint8_t *tiles = scene->tiles.cells;
     const uint8_t *abandoned = scene->solution ? scene->solution->abandoned : NULL;
-    if (abandoned && abandoned[index] && tile == TM_OPEN) {
-        return GLYPH_ABANDONED;
+    size_t size = tm_grid_size(&scene->tiles);
+    for (size_t i = 0; i < size; i++) {
+        ground[i] = tiles[i] == TM_UNSEEN ? GLYPH_UNSEEN : tiles[i];
     }
-    return tile == TM_UNSEEN ? GLYPH_UNSEEN : tile;
+    for (size_t i = 0; abandoned && i < size; i++) {
+        ground[i] = abandoned[i] && tiles[i] == TM_OPEN ? GLYPH_ABANDONED : ground[i];
+    }
+    for (size_t i = 0; scene->policy && i < size; i++) {
+        ground[i] = scene_has_action(scene, i) ? GLYPH_FIRST_ACTION + scene->policy[i] : ground[i];
+    }
 }
 
 static void place(const tm_grid *board, tm_cell cell, uint8_t glyph) {
@@ -74,9 +78,7 @@ static tm_grid lay_out(struct buffer *out, const struct scene *scene) {
         out->failed = true;
         return (tm_grid){0};
     }
-    for (size_t i = 0, size = tm_grid_size(&board); i < size; i++) {
-        board.cells[i] = ground_glyph(scene, i);
-    }
+    lay_ground(board.cells, scene);
     tm_cell cell = scene->route_start;
     for (size_t i = 0; scene->solution && i < scene->solution->action_count; i++) {
         place(&board, cell, GLYPH_ROUTE);
@@ -89,9 +91,13 @@ static tm_grid lay_out(struct buffer *out, const struct scene *scene) {
 }
 
 static void put_plain(struct buffer *out, const uint8_t *row, size_t count) {
+    char symbols[GLYPH_COUNT];
+    for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
+        symbols[glyph] = symbol_of((uint8_t)glyph);
+    }
     char *line = buffer_extend(out, count);
     for (size_t i = 0; line && i < count; i++) {
-        line[i] = symbol_of(row[i]);
+        line[i] = symbols[row[i]];
     }
 }
 
