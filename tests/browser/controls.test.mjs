@@ -162,6 +162,7 @@ calmSuite('the controls', (test) => {
       assert.ok((await notes()) > 0);
     });
     await player.button('Sound').click();
+    await player.page.getByRole('button', { name: 'Sound', pressed: false }).waitFor();
     await player.page.reload();
     await player.win();
     assert.equal(await notes(), 0);
