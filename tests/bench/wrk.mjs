@@ -48,8 +48,9 @@ async function runOnce(load) {
   assert.equal(result.errors, 0, `${load.name} had errors:\n${output}`);
   if (!load.server) {
     await server.kill();
-  } else if (load.leavesUpkeep) {
-    await sleep(2500).then(() => settle(server));
+  } else {
+    // The calls that wrk left in flight are still served, and the next load must not wait for them.
+    await sleep(load.leavesUpkeep ? 2500 : 0).then(() => settle(server));
   }
   return { rate: result.requests / result.seconds, p99: result.p99, cpu: cpu / result.requests };
 }
