@@ -14,23 +14,26 @@ bool refuse_long_batch(struct problem *problem) {
                         MAX_BATCH);
 }
 
-static bool repeats_an_earlier_id(const struct batch *batch, size_t index) {
+static bool repeats_an_earlier_game(const struct batch *batch, size_t index) {
     size_t first = 0;
-    while (memcmp(batch_id(batch, first), batch_id(batch, index), sizeof(uuid_t)) != 0) {
+    while (batch->games[first] != batch->games[index]) {
         first++;
     }
     return first < index;
 }
 
-// Ids are random, so few begin with the same two bytes, and only those need a search.
-static bool check_ids_differ(struct call *call, const struct batch *batch) {
+// Games' ids are random, so few begin with the same two bytes, and only those need a search.
+// Made-up ids could all begin alike, so they are passed over.
+static bool check_games_differ(struct call *call, const struct batch *batch) {
     uint8_t beginnings[(UINT16_MAX + 1) / 8] = {0}; // a bit for each
     for (size_t i = 0; i < batch->count; i++) {
+        if (!batch->games[i]) {
+            continue;
+        }
         const unsigned char *id = batch_id(batch, i);
         unsigned beginning = (unsigned)id[0] << 8 | id[1];
         unsigned bit = 1U << beginning % 8;
-        if ((beginnings[beginning / 8] & bit) && !uuid_is_null(id) &&
-            repeats_an_earlier_id(batch, i)) {
+        if ((beginnings[beginning / 8] & bit) && repeats_an_earlier_game(batch, i)) {
             return call_fail(call, INVALID_FIELD, "ids",
                              "ids names a game twice. A batch steps each game once; for several "
                              "moves in one game, use act with actions.");
@@ -90,9 +93,8 @@ bool batch_open(struct call *call, struct batch *batch) {
     batch->reset = (struct reset){
         .start.kind = field_given(&call->fields, &random_start_field) ? START_RANDOM : START_OWN};
     bool may_reset = batch->mode == BATCH_RESET || (batch->mode == BATCH_ACT && batch->auto_reset);
-    return check_ids_differ(call, batch) &&
-           find_games_by_id(call, batch->ids, batch->count, batch->games) &&
-           (!may_reset || prepare_mazes(call, batch));
+    return find_games_by_id(call, batch->ids, batch->count, batch->games) &&
+           check_games_differ(call, batch) && (!may_reset || prepare_mazes(call, batch));
 }
 
 enum play_result batch_step(struct call *call, const struct batch *batch, size_t index,

@@ -111,7 +111,7 @@ void *call_new_work(struct call *call, size_t size, void (*free_work)(void *work
     drop_work(call);
     call->work =
         size <= sizeof call->small_work ? memset(call->small_work, 0, size) : calloc(1, size);
-    if (call_check(call, call->work ? PLAY_OK : PLAY_SERVER_FULL)) {
+    if (call_check_memory(call, call->work)) {
         call->free_work = free_work;
     }
     return call->work;

@@ -106,6 +106,14 @@ bool call_reserve(struct call *call, size_t bytes);
 // Reserves what making or solving so many cells takes, and notes whether that is slow.
 bool call_expect_cells(struct call *call, size_t cells);
 
+// For an allocation, or a draw from the system's randomness, that may have failed.
+static inline bool call_check_memory(struct call *call, bool succeeded) {
+    if (!succeeded) {
+        call_check(call, PLAY_SERVER_FULL);
+    }
+    return succeeded;
+}
+
 #define call_fail(call, ...) call_refuse(call, problem_set(&(call)->problem, __VA_ARGS__))
 
 // Gives the call `size` zeroed bytes for its stages to share. Unless it is NULL, `free_work` frees

@@ -3,7 +3,7 @@
 #include "games/ids.h"
 #include "ops/contest_subjects.h"
 #include "ops/field_types.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 #include "ops/maze_work.h"
 
 static const struct field attempt_field = {
@@ -14,8 +14,8 @@ static const struct field maze_number_field = {"maze", INTEGER_FIELD(0, MAX_MAZE
 static void reply_game(struct call *call, struct game *game, enum outcome outcome) {
     struct view view;
     view_as_player(&view, call->ops->play, game);
-    if (outcome == REPLY_CREATED || call_reserve(call, snapshot_size(&view))) {
-        reply_snapshot(call, outcome, &view, NULL);
+    if (outcome == REPLY_CREATED || expect_snapshot(call, &view)) {
+        reply_snapshot(call, outcome, &view);
     }
 }
 
@@ -37,9 +37,11 @@ static bool needs_new_game(struct call *call, int32_t *slot) {
     return !game;
 }
 
-static size_t cells_of(const struct contest_view *view, int32_t maze) {
-    tm_grid size = contest_maze(view, maze).size;
-    return tm_grid_size(&size);
+// Checks what can be checked before the maze is built. NULL after refusing.
+static struct maze_work *expect_game(struct call *call, const struct maze_view *maze) {
+    return expect_view(call, &maze->size, maze->rules.sight)
+               ? maze_work_begin(call, tm_grid_size(&maze->size))
+               : NULL;
 }
 
 static void plan_next_game(struct call *call) {
@@ -48,7 +50,8 @@ static void plan_next_game(struct call *call) {
         return;
     }
     struct contest_view view = contest_view_of(call);
-    struct maze_work *work = maze_work_begin(call, cells_of(&view, slot % view.terms.mazes));
+    struct maze_view maze = contest_maze(&view, slot % view.terms.mazes);
+    struct maze_work *work = expect_game(call, &maze);
     if (work && call_check(call, entrant_next_spec(call->entrant, &work->spec))) {
         work->contest_slot = slot;
         call->work_is_slow |= work->spec.recipe.min_route > 0;
@@ -59,7 +62,7 @@ static void plan_next_game(struct call *call) {
 static void build_next_game(struct call *call) {
     struct maze_work *work = call->work;
     if (build_game(call, &work->spec, &work->built)) {
-        call_check(call, tm_game_measure(&work->built) ? PLAY_OK : PLAY_SERVER_FULL);
+        call_check_memory(call, tm_game_measure(&work->built));
     }
 }
 
@@ -87,8 +90,9 @@ static void plan_practice(struct call *call) {
                   (int)view.terms.mazes - 1);
         return;
     }
-    size_t cells = cells_of(&view, maze);
-    struct maze_work *work = call_admit(call, cells, 1) ? maze_work_begin(call, cells) : NULL;
+    struct maze_view model = contest_maze(&view, maze);
+    struct maze_work *work =
+        call_admit(call, tm_grid_size(&model.size), 1) ? expect_game(call, &model) : NULL;
     if (work && call_check(call, contest_practice_spec(call->contest, maze, &work->spec))) {
         call_check(call, draw_seed(&work->spec.rules.seed) ? PLAY_OK : PLAY_SERVER_FULL);
         call->work_is_slow |= work->spec.recipe.min_route > 0;

@@ -50,7 +50,7 @@ static void plan_contest(struct call *call) {
     if (secret) {
         request->secret = secret->secret;
     }
-    if (call_check(call, secret || draw_secret(&request->secret) ? PLAY_OK : PLAY_SERVER_FULL) &&
+    if (call_check_memory(call, secret || draw_secret(&request->secret)) &&
         read_closing_time(call, &request->closes_at)) {
         call_expect_cells(call, course_work_size(fields) + roster_bytes_given(fields));
     }

@@ -8,16 +8,9 @@
 
 // Gives a list of bytes.
 static bool read_text(const struct field_input *input, union field_value *value) {
-    if (!json_is_string(input->json)) {
-        return input_fail(input, "must be the text of a CSV file, or a name on each line.");
-    }
-    size_t length = json_string_length(input->json);
-    if (!list_begin(input, &value->list, length, 1)) {
-        return false;
-    }
-    memcpy(value->list.items, json_string_value(input->json), length);
-    value->list.count = length;
-    return true;
+    return json_is_string(input->json)
+               ? list_read_text(input, &value->list)
+               : input_fail(input, "must be the text of a CSV file, or a name on each line.");
 }
 
 static bool read_entry(const struct field_input *input, const json_t *json, size_t index,
@@ -83,13 +76,9 @@ static bool ask_for_column(struct call *call, const struct roster *roster, const
     call_fail(call, AMBIGUOUS_ROSTER, field, "%s Send %s, as a heading or a number: %.*s.",
               roster->message, field, (int)listed.length, listed.data);
     buffer_free(&listed);
-    struct buffer more = BUFFER_ON(call->problem.more);
-    put_columns(&more, layout);
-    buffer_append(&more, "", 1);
-    if (more.data != call->problem.more || more.failed) {
-        call->problem.more[0] = '\0';
-    }
-    buffer_free(&more);
+    struct buffer columns = {0};
+    put_columns(&columns, layout);
+    problem_add_members(&call->problem, &columns);
     return false;
 }
 

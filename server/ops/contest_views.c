@@ -42,12 +42,12 @@ void put_score(struct buffer *out, const char *key, int64_t sum, int32_t count) 
 }
 
 // A score tells how long the shortest routes are, so it is shown only where it decides the ranks.
-static void put_merit(struct buffer *out, const struct contest_view *view,
+static void put_merit(struct buffer *out, const char *key, const struct contest_view *view,
                       const struct tally *best) {
     if (view->terms.rank_by == RANK_BY_SCORE) {
-        put_score(out, "score", best->score, view->terms.mazes);
+        put_score(out, key, best->score, view->terms.mazes);
     } else if (view->terms.rank_by == RANK_BY_REWARD) {
-        put_reward(out, "reward", best->reward);
+        put_reward(out, key, best->reward);
     }
 }
 
@@ -60,7 +60,7 @@ void put_standing(struct buffer *out, const char *key, const struct contest_view
     put_int(out, "solved", best->solved);
     put_int(out, "turns", best->turns);
     put_int_if(out, "time", best->solved > 0, standing->time);
-    put_merit(out, view, best);
+    put_merit(out, rank_by_names[view->terms.rank_by], view, best);
     put_int(out, "played", best->played);
     put_int(out, "attempts", standing->attempts);
     put_bool(out, "playing", standing->playing);
@@ -116,11 +116,7 @@ static void put_maze_terms(struct buffer *out, const char *key, struct maze_view
     put_word(out, "generator", maze.generator);
     put_int_if(out, "sight", maze.rules.sight != TM_NO_FOG, maze.rules.sight);
     put_int(out, "maxTurns", maze.rules.max_turns);
-    if (maze.rules.min_reward == TM_NO_FLOOR) {
-        put_null(out, "minReward");
-    } else {
-        put_reward(out, "minReward", maze.rules.min_reward);
-    }
+    put_floor(out, "minReward", maze.rules.min_reward);
     put_real(out, "slip", maze.rules.slip);
     put_bool(out, "hasTiles", maze.tiled);
     close_object(out);
@@ -174,11 +170,7 @@ static void put_csv_row(struct buffer *out, const struct contest_view *view,
         put_bare_int(out, standing->time);
     }
     buffer_put(out, ",");
-    if (view->terms.rank_by == RANK_BY_SCORE) {
-        put_score(out, NULL, best->score, view->terms.mazes);
-    } else if (view->terms.rank_by == RANK_BY_REWARD) {
-        put_reward(out, NULL, best->reward);
-    }
+    put_merit(out, NULL, view, best);
     csv_end_row(out);
 }
 

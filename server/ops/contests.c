@@ -1,7 +1,8 @@
 // The operations that show a contest, and take it from its start to its deletion.
-#include "contests/contests.h"
+#include "ops/contests.h"
 
 #include "base/clock.h"
+#include "contests/contests.h"
 #include "ops/contest_fields.h"
 #include "ops/contest_subjects.h"
 #include "ops/contest_views.h"
@@ -65,7 +66,7 @@ static void close_contest(struct call *call) {
     }
 }
 
-static void delete_contest(struct call *call) {
+void delete_contest(struct call *call) {
     if (call_check(call, contest_delete(call->ops->play, call->contest))) {
         call_reply_empty(call);
     }

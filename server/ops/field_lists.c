@@ -30,6 +30,16 @@ bool list_end(const struct field_input *input, struct field_list *list, bool sou
     return sound;
 }
 
+bool list_read_text(const struct field_input *input, struct field_list *list) {
+    size_t length = json_string_length(input->json);
+    if (!list_begin(input, list, length, 1)) {
+        return false;
+    }
+    memcpy(list->items, json_string_value(input->json), length);
+    list->count = length;
+    return true;
+}
+
 bool list_read_array(const struct field_input *input, struct field_list *list, size_t item_size,
                      item_reader *read_item) {
     size_t count = json_array_size(input->json);

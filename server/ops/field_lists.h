@@ -20,6 +20,8 @@ bool list_begin(const struct field_input *input, struct field_list *list, size_t
 // Refuses an empty list, and frees one that is not sound.
 bool list_end(const struct field_input *input, struct field_list *list, bool sound);
 void list_free(union field_value *value);
+// A list of the bytes of a string, which the input must be.
+bool list_read_text(const struct field_input *input, struct field_list *list);
 
 // Writes the item that `json` stands for. False after setting the problem.
 typedef bool item_reader(const struct field_input *input, const json_t *json, size_t index,

@@ -2,6 +2,8 @@
 
 #include "render/text.h"
 
+#include <sys/param.h>
+
 static tm_cell within(tm_area area, tm_cell cell) {
     return (tm_cell){cell.row - area.first.row, cell.col - area.first.col};
 }
@@ -30,22 +32,26 @@ static bool scene_of_view(struct scene *scene, const struct view *view, tm_area 
 size_t game_text_size(const struct view *view, enum format format) {
     size_t cells = tm_grid_size(&view->size);
     size_t most = format == FORMAT_TEXT ? cells : (size_t)REPORT_MAX_SIDE * REPORT_MAX_SIDE;
-    return (cells < most ? cells : most) * (format == FORMAT_ANSI ? COLOURED_CELL_BYTES : 3);
+    return MIN(cells, most) * (format == FORMAT_ANSI ? COLOURED_CELL_BYTES : 3);
 }
 
 void put_game_text(struct buffer *out, const struct view *view, enum format format,
                    const struct happening *happening) {
     char id[UUID_STR_LEN];
     char watch_id[UUID_STR_LEN];
-    if (happening->occasion == OCCASION_NEW_GAME) {
+    bool introduces =
+        happening->occasion == OCCASION_NEW_GAME || happening->occasion == OCCASION_RESUMED_GAME;
+    // Fog hides cells from a watcher, but a contest hides the whole game.
+    bool can_be_watched = view->secret == PLAY_OK || view->secret == PLAY_FOGGED;
+    if (introduces) {
         uuid_unparse_lower(view->id, id);
         uuid_unparse_lower(view->watch_id, watch_id);
     }
     const struct report report = {
         .occasion = happening->occasion,
         .moves = happening->moves,
-        .id = id,
-        .watch_id = watch_id,
+        .id = introduces ? id : NULL,
+        .watch_id = introduces && can_be_watched ? watch_id : NULL,
         .site = happening->site,
         .size = view->size,
         .target = view->target,

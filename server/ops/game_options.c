@@ -52,7 +52,7 @@ size_t cells_to_generate(const struct fields *fields) {
 
 size_t text_bytes_given(const struct fields *fields) {
     return maze_field_cells(fields) + field_list(fields, &tiles_field).count +
-           field_list(fields, &policy_field).count;
+           field_list(fields, &policy_field).count + field_list(fields, &key_policy_field).count;
 }
 
 static bool has_file(const struct call *call) {
@@ -63,8 +63,11 @@ size_t call_cells_to_generate(const struct call *call) {
     return has_file(call) ? 0 : cells_to_generate(&call->fields);
 }
 
-size_t maze_bytes_sent(const struct call *call) {
-    return has_file(call) ? maze_file_cells(call->input) : text_bytes_given(&call->fields);
+size_t call_cells_expected(const struct call *call) {
+    enum { NAMED_WORLD_CELLS = 64 };
+    size_t sent = has_file(call) ? maze_file_cells(call->input) : text_bytes_given(&call->fields);
+    size_t cells = call_cells_to_generate(call) + sent;
+    return cells > 0 ? cells : NAMED_WORLD_CELLS;
 }
 
 // An agent whose moves are known would report, by its steps, on cells that the player has not seen.

@@ -12,9 +12,10 @@ extern const struct field new_game_fields, maze_file_fields;
 // and the bytes of the mazes and policies that were sent as text.
 size_t cells_to_generate(const struct fields *fields);
 size_t text_bytes_given(const struct fields *fields);
-// The same two for a call, whose maze may be a file.
+// The first of those for a call, whose maze may be a file; and about how large its maze is, of any
+// kind. Until one that was sent has been read, its bytes stand for its cells.
 size_t call_cells_to_generate(const struct call *call);
-size_t maze_bytes_sent(const struct call *call);
+size_t call_cells_expected(const struct call *call);
 
 // Any thread may call this. It draws a seed unless one is given, and does not generate the maze.
 // `maze` is NULL, or one that was read from a file. On success the caller frees the spec.

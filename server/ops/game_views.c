@@ -1,8 +1,6 @@
 #include "ops/game_views.h"
 
-#include "ops/maze_fields.h"
-#include "ops/reading_views.h"
-
+#include <sys/param.h>
 #include <treasure_maze/agent.h>
 
 enum {
@@ -14,20 +12,12 @@ enum {
 const struct field seen_field = {"seen", FLAG_FIELD};
 const struct field distance_field = {"distance", FLAG_FIELD};
 const struct field view_field = {"view", CHOICE_FIELD(tm_view_names)};
-static const struct field extra_fields = {.members =
-                                              FIELDS(&observe_field, &distance_field, &view_field)};
-const struct field snapshot_fields = {.members = FIELDS(&extra_fields, &format_field)};
-const struct field look_fields = {.members = FIELDS(&extra_fields, &drawing_fields)};
-
-static size_t lesser(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 size_t snapshot_size(const struct view *view) {
     size_t cells = tm_grid_size(&view->size);
     size_t steps = (size_t)view->progress.steps + (size_t)view->progress.agent.steps;
     return cells * (2 * GRID_BYTES_PER_CELL + view->has_tiles) +
-           lesser(steps, cells) * LISTED_CELL_BYTES;
+           MIN(steps, cells) * LISTED_CELL_BYTES;
 }
 
 size_t result_size(struct outline outline, struct extras extras) {
@@ -35,25 +25,12 @@ size_t result_size(struct outline outline, struct extras extras) {
     size_t side = 2 * (size_t)outline.sight + 1;
     // A cell that is seen may come as a tile's symbol too.
     return RESULT_BYTES + (extras.observation ? cells * GRID_BYTES_PER_CELL : 0) +
-           (extras.seen ? lesser(side * side, cells) * (GRID_BYTES_PER_CELL + 1) : 0);
+           (extras.seen ? MIN(side * side, cells) * (GRID_BYTES_PER_CELL + 1) : 0);
 }
 
 size_t observation_cells(tm_view_kind kind, const tm_grid *size, int32_t sight) {
     size_t side = sight == TM_NO_FOG ? 0 : 2 * (size_t)sight + 1;
     return kind == TM_VIEW_WINDOW ? side * side : tm_grid_size(size);
-}
-
-bool refuse_window(struct call *call) {
-    return call_fail(call, INVALID_FIELD, "view",
-                     "view=window needs a game with fog, since sight gives the window's size. Make "
-                     "the game with sight, or ask for view=grid.");
-}
-
-bool expect_view(struct call *call, const tm_grid *size, int32_t sight) {
-    const union field_value *kind = field_value(&call->fields, &view_field);
-    size_t cells = kind ? observation_cells((tm_view_kind)kind->number, size, sight) : 0;
-    return !kind ||
-           (cells > 0 ? call_reserve(call, cells * VIEW_BYTES_PER_CELL) : refuse_window(call));
 }
 
 void put_distance(struct buffer *out, const struct view *view) {
@@ -231,11 +208,7 @@ void put_snapshot_members(struct buffer *out, const struct view *view, struct ex
     put_route_members(out, view);
     put_rules_members(out, view);
     put_real(out, "slip", view->rules.slip);
-    if (view->rules.min_reward == TM_NO_FLOOR) {
-        put_null(out, "minReward");
-    } else {
-        put_reward(out, "minReward", view->rules.min_reward);
-    }
+    put_floor(out, "minReward", view->rules.min_reward);
     put_agent_and_contest(out, view);
     open_array(out, "visited");
     view_visited(view, put_listed_cell, out);
@@ -243,66 +216,4 @@ void put_snapshot_members(struct buffer *out, const struct view *view, struct ex
     put_map(out, view);
     put_tiles(out, view);
     put_play_members(out, view, extras);
-}
-
-bool reply_in_words(struct call *call, enum outcome outcome, const struct view *view,
-                    const struct happening *happening) {
-    enum format format = format_of(&call->fields);
-    if (call->report) {
-        put_game_text(call->report, view, FORMAT_REPORT, happening);
-    }
-    if (format != FORMAT_JSON) {
-        put_game_text(call_reply_text(call, outcome), view, format, happening);
-    }
-    return format != FORMAT_JSON;
-}
-
-static enum occasion occasion_of(const struct call *call, enum outcome outcome,
-                                 const struct view *view) {
-    // An entrant who asks for a game needs its id, whether it is new or not.
-    if (outcome == REPLY_CREATED || call->entrant) {
-        return OCCASION_NEW_GAME;
-    }
-    return view->id ? OCCASION_LOOK : OCCASION_WATCH;
-}
-
-struct buffer *begin_snapshot(struct call *call, enum outcome outcome, const struct view *view) {
-    if (outcome == REPLY_CREATED) {
-        call_note_created(call, "games", view->id);
-    }
-    if (reply_in_words(call, outcome, view,
-                       &(struct happening){occasion_of(call, outcome, view), .site = call->site})) {
-        return NULL;
-    }
-    struct buffer *out = call_reply_json(call, outcome);
-    open_object(out, NULL);
-    put_snapshot_members(out, view, extras_of(&call->fields));
-    return out;
-}
-
-void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
-                    const tm_reading *reading) {
-    struct buffer *out = begin_snapshot(call, outcome, view);
-    if (out && reading) {
-        put_reading(out, reading);
-    }
-    if (out) {
-        close_document(out);
-    }
-}
-
-bool expect_snapshot(struct call *call, const struct view *view) {
-    enum format format = format_of(&call->fields);
-    return expect_view(call, &view->size, view->rules.sight) &&
-           call_reserve(call,
-                        format == FORMAT_JSON ? snapshot_size(view) : game_text_size(view, format));
-}
-
-void show_view(struct call *call, const struct view *view) {
-    enum format format = format_of(&call->fields);
-    if (is_picture(format)) {
-        prepare_game_picture(call, view);
-    } else if (expect_drawing(call, 0, false) && expect_snapshot(call, view)) {
-        reply_snapshot(call, REPLY_OK, view, NULL);
-    }
 }

@@ -4,17 +4,11 @@
 #define OPS_GAME_VIEWS_H
 
 #include "games/view.h"
-#include "ops/call.h"
 #include "ops/field_types.h"
-#include "ops/game_drawing.h"
 #include "ops/grid_views.h"
 #include "ops/json_output.h"
 
-#include <treasure_maze/read.h>
-
 extern const struct field seen_field, distance_field, view_field;
-// Every operation that gives a snapshot takes one of these groups. The second allows pictures.
-extern const struct field snapshot_fields, look_fields;
 
 // The parts of a reply that a caller can ask for or leave out.
 struct extras {
@@ -43,24 +37,6 @@ enum { VIEW_BYTES_PER_CELL = 4 };
 
 // The cells in a `view` of a game of this size and sight; 0 for a window without fog.
 size_t observation_cells(tm_view_kind kind, const tm_grid *size, int32_t sight);
-bool refuse_window(struct call *call);
-// For a call that may ask for a `view`: checks that the game has one, and reserves its memory.
-bool expect_view(struct call *call, const tm_grid *size, int32_t sight);
-// The same for a whole snapshot, in the call's format.
-bool expect_snapshot(struct call *call, const struct view *view);
-
-// Replies with a snapshot. If that is JSON, returns it for the caller to add to and close.
-struct buffer *begin_snapshot(struct call *call, enum outcome outcome, const struct view *view);
-// As JSON, or as text if the call asks. The memory must be reserved. `reading` is NULL unless
-// the maze came from a file.
-void reply_snapshot(struct call *call, enum outcome outcome, const struct view *view,
-                    const tm_reading *reading);
-// Writes the report for a binding that wants one. True if the call's format is a form of text,
-// which is then the reply.
-bool reply_in_words(struct call *call, enum outcome outcome, const struct view *view,
-                    const struct happening *happening);
-// The `prepare` stage of a look at a game, in any format. Its `work` is draw_game_picture.
-void show_view(struct call *call, const struct view *view);
 
 void put_snapshot_members(struct buffer *out, const struct view *view, struct extras extras);
 void put_result_members(struct buffer *out, const struct view *view, tm_reward reward,

@@ -1,6 +1,6 @@
 // The operations that show, play, reset and delete one game.
 #include "ops/field_lists.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 #include "ops/subjects.h"
 
 static const struct field action_field = {"action", .type = &action_type};
@@ -150,7 +150,7 @@ static void apply_reset(struct call *call, const struct reset *reset) {
                    game_reset(call->ops->play, call->game, expectation_of(&call->fields), reset),
                    view.progress.turn, view.episode)) {
         view = view_of(call);
-        reply_snapshot(call, REPLY_OK, &view, NULL);
+        reply_snapshot(call, REPLY_OK, &view);
     }
 }
 

@@ -1,7 +1,7 @@
 // A batch whose fields and results are JSON.
 #include "ops/batch.h"
 #include "ops/field_lists.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 
 static bool read_id_item(const struct field_input *input, const json_t *json, size_t index,
                          void *item) {
@@ -93,7 +93,7 @@ static bool expect_reply(struct call *call, const struct batch *batch, struct ex
             MAX_OBSERVED_CELLS, extras.observation ? "observe=false, or " : "");
     }
     return call_reserve(call, bytes) &&
-           call_check(call, buffer_room(call->reply.body, bytes) ? PLAY_OK : PLAY_SERVER_FULL);
+           call_check_memory(call, buffer_room(call->reply.body, bytes));
 }
 
 // False after filling in `problem`. On success `view` shows the game after its step.

@@ -138,6 +138,14 @@ void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell
     }
 }
 
+void put_floor(struct buffer *out, const char *key, tm_reward floor) {
+    if (floor != TM_NO_FLOOR) {
+        put_reward(out, key, floor);
+    } else {
+        put_null(out, key);
+    }
+}
+
 void put_real(struct buffer *out, const char *key, double value) {
     char text[sizeof "-1.2345678901234567e-308"] = "0";
     for (int precision = DBL_DIG;

@@ -84,6 +84,8 @@ ALWAYS_INLINE void put_word(struct buffer *out, const char *key, const char *wor
 // The value if `present`, and otherwise null.
 void put_int_if(struct buffer *out, const char *key, bool present, int64_t value);
 void put_cell_if(struct buffer *out, const char *key, bool present, tm_cell cell);
+// Null for TM_NO_FLOOR.
+void put_floor(struct buffer *out, const char *key, tm_reward floor);
 
 // A finite number, in the fewest digits that give it back exactly.
 void put_real(struct buffer *out, const char *key, double value);

@@ -194,7 +194,7 @@ static void draw_policy(struct call *call, const struct learn_work *work) {
 
 static void find_policy(struct call *call) {
     struct learn_work *work = learn_work_model(call);
-    if (!work || !call_check(call, begin_learner(call, work) ? PLAY_OK : PLAY_SERVER_FULL)) {
+    if (!work || !call_check_memory(call, begin_learner(call, work))) {
         return;
     }
     tm_learner_run(&work->learner, TM_MOST_ROUNDS);
@@ -233,8 +233,7 @@ static void evaluate(struct call *call) {
     const struct learn_work *work = learn_work_model(call);
     tm_evaluation result;
     if (!work || !read_policy(call, work) ||
-        !call_check(call, tm_evaluate(&result, &work->model, work->policy) ? PLAY_OK
-                                                                           : PLAY_SERVER_FULL)) {
+        !call_check_memory(call, tm_evaluate(&result, &work->model, work->policy))) {
         return;
     }
     struct buffer *out = call_reply_json(call, REPLY_OK);

@@ -58,5 +58,5 @@ struct learn_work *learn_work_model(struct call *call) {
     struct learn_work *work = call->work;
     work->policy = malloc(tm_policy_size(&work->spec.maze.grid));
     bool made = work->policy && tm_model_init(&work->model, &work->spec.maze, &work->spec.rules);
-    return call_check(call, made ? PLAY_OK : PLAY_SERVER_FULL) ? work : NULL;
+    return call_check_memory(call, made) ? work : NULL;
 }

@@ -25,13 +25,9 @@ static void put_walls(struct buffer *out, const TreasureMaze *game) {
 }
 
 static void put_tile_rows(struct buffer *out, const tm_grid *tiles) {
-    char symbols[TM_MAX_SIDE + 1] = "";
     open_array(out, "tiles");
     for (int32_t row = 0; row < tiles->rows; row++) {
-        for (int32_t col = 0; col < tiles->cols; col++) {
-            symbols[col] = tm_tile_symbol(tm_grid_row(tiles, row)[col]);
-        }
-        put_word(out, NULL, symbols);
+        put_tile_symbols(out, tm_grid_row(tiles, row), (size_t)tiles->cols);
     }
     close_array(out);
 }
@@ -61,7 +57,7 @@ static void reply_json(struct call *call, const TreasureMaze *game, const struct
 }
 
 static void expect_maze(struct call *call) {
-    size_t cells = call_cells_to_generate(call) + maze_bytes_sent(call);
+    size_t cells = call_cells_expected(call);
     if (maze_work_begin(call, cells) && expect_carving(call, cells)) {
         expect_drawing(call, cells, false);
     }

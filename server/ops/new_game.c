@@ -3,7 +3,7 @@
 #include "games/ids.h"
 #include "ops/batch.h"
 #include "ops/game_options.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 #include "ops/reading_views.h"
 
 #include <stdlib.h>
@@ -32,12 +32,9 @@ static bool check_format(struct call *call) {
                      "format must be json with count, since text tells of only one game.");
 }
 
-// Until a maze that was sent has been read, its bytes stand for its cells.
 static void admit_games(struct call *call) {
-    enum { NAMED_WORLD_CELLS = 64 };
     size_t generated = call_cells_to_generate(call);
-    size_t cells = generated + maze_bytes_sent(call);
-    size_t in_all = (cells > 0 ? cells : NAMED_WORLD_CELLS) * count_of(call);
+    size_t in_all = call_cells_expected(call) * count_of(call);
     size_t most = in_all < MAX_CELLS_IN_ALL ? in_all : MAX_CELLS_IN_ALL;
     if (check_format(call) && check_cells_in_all(call, generated) &&
         call_admit(call, generated, count_of(call)) && maze_work_begin(call, in_all) &&
@@ -65,13 +62,12 @@ static bool check_search_time(struct call *call, const struct maze_work *work, i
 static void build_many(struct call *call, struct maze_work *work) {
     int64_t began_ms = clock_steady_ms();
     work->many = calloc(count_of(call), sizeof *work->many);
-    bool sound = call_check(call, work->many ? PLAY_OK : PLAY_SERVER_FULL);
+    bool sound = call_check_memory(call, work->many);
     for (; sound && work->many_count < count_of(call); work->many_count++) {
         tm_spec spec;
         bool ready =
             tm_spec_copy(&spec, &work->spec) && choose_seed(call, &spec.rules, work->many_count);
-        sound = call_check(call, ready ? PLAY_OK : PLAY_SERVER_FULL) &&
-                check_search_time(call, work, began_ms) &&
+        sound = call_check_memory(call, ready) && check_search_time(call, work, began_ms) &&
                 build_game(call, &spec, &work->many[work->many_count]);
         tm_spec_free(&spec);
     }

@@ -2,9 +2,8 @@
 #include "contests/contests.h"
 #include "games/clients.h"
 #include "ops/contest_views.h"
+#include "ops/contests.h"
 #include "ops/field_types.h"
-
-#include <sys/param.h>
 
 enum { USUAL_LIMIT = 100, MAX_LISTED_ADDRESSES = 1000 };
 
@@ -24,7 +23,8 @@ static bool read_address(const struct field_input *input, union field_value *val
 static const struct field_type address_type = {.read = read_address, .pair_form = PAIR_TEXT};
 
 static const struct field address_field = {"address", .type = &address_type};
-static const struct field limit_field = {"limit", INTEGER_FIELD(1, MAX_CONTESTS)};
+static const struct field contest_limit_field = {"limit", INTEGER_FIELD(1, MAX_CONTESTS)};
+static const struct field address_limit_field = {"limit", INTEGER_FIELD(1, MAX_LISTED_ADDRESSES)};
 
 static bool find_as_operator(struct call *call) {
     const char *key = call->ops->operator_key;
@@ -82,7 +82,7 @@ static void list_contests(struct call *call) {
     struct listing listing = {
         .out = call_reply_json(call, REPLY_OK),
         .only = field_value(&call->fields, &address_field),
-        .left = (size_t)field_number(&call->fields, &limit_field, USUAL_LIMIT),
+        .left = (size_t)field_number(&call->fields, &contest_limit_field, USUAL_LIMIT),
     };
     open_object(listing.out, NULL);
     open_array(listing.out, "contests");
@@ -93,8 +93,8 @@ static void list_contests(struct call *call) {
 
 static void list_addresses(struct call *call) {
     struct client_usage clients[MAX_LISTED_ADDRESSES];
-    size_t limit = (size_t)field_number(&call->fields, &limit_field, USUAL_LIMIT);
-    size_t count = clients_heaviest(call->ops->play, clients, MIN(limit, COUNT_OF(clients)));
+    size_t limit = (size_t)field_number(&call->fields, &address_limit_field, USUAL_LIMIT);
+    size_t count = clients_heaviest(call->ops->play, clients, limit);
     struct buffer *out = call_reply_json(call, REPLY_OK);
     open_object(out, NULL);
     open_array(out, "addresses");
@@ -126,12 +126,6 @@ static void purge_games(struct call *call) {
     }
 }
 
-static void delete_contest(struct call *call) {
-    if (call_check(call, contest_delete(call->ops->play, call->contest))) {
-        call_reply_empty(call);
-    }
-}
-
 static void replace_host_key(struct call *call) {
     struct key_text key;
     if (call_check(call, contest_replace_host_key(call->ops->play, call->contest, &key))) {
@@ -144,9 +138,9 @@ static void replace_host_key(struct call *call) {
 }
 
 const struct operation operator_operations[] = {
-    {"listContests", READS, .fields = FIELDS(&limit_field, &address_field),
+    {"listContests", READS, .fields = FIELDS(&contest_limit_field, &address_field),
      .find = find_as_operator, .run = list_contests},
-    {"listAddresses", READS, .fields = FIELDS(&limit_field), .find = find_as_operator,
+    {"listAddresses", READS, .fields = FIELDS(&address_limit_field), .find = find_as_operator,
      .run = list_addresses},
     {"purgeGames", CHANGES, .fields = FIELDS(&address_field), .find = find_as_operator,
      .run = purge_games},

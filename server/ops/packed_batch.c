@@ -1,6 +1,6 @@
 // A batch in bytes, for learners that step thousands of games at a time.
 #include "ops/batch.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 
 #include <endian.h>
 

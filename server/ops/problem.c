@@ -131,12 +131,11 @@ static const struct {
     [PLAY_DATA_SHARE_FULL] =
         {RATE_LIMITED, NULL,
          "Your address has filled its share, half of --max-data (or of --max-memory, with no data "
-         "file). Delete games or "
-         "contests that you no longer need, or ask the operator to purge them."},
+         "file). Delete games or contests that you no longer need, or ask the operator to purge "
+         "them."},
     [PLAY_DATA_FULL] = {SERVER_FULL, NULL,
                         "The server has no room for more (see --max-data, or --max-memory with no "
-                        "data file). Delete games that "
-                        "you no longer need, or ask the operator."},
+                        "data file). Delete games that you no longer need, or ask the operator."},
     [PLAY_TOO_LARGE_FOR_MEMORY] =
         {SERVER_FULL, NULL,
          "This is more than --max-memory can hold at once. Ask for fewer games, or smaller ones."},
@@ -201,6 +200,16 @@ struct problem *problem_of(struct problem *problem, enum play_result result) {
 
 void problem_set_wait(struct problem *problem, int64_t wait_ms) {
     problem->retry_after = (wait_ms + 999) / 1000;
+}
+
+bool problem_add_members(struct problem *problem, struct buffer *members) {
+    bool whole = !members->failed && members->length < sizeof problem->more;
+    if (whole) {
+        memcpy(problem->more, members->data, members->length);
+        problem->more[members->length] = '\0';
+    }
+    buffer_free(members);
+    return whole;
 }
 
 struct problem *problem_of_move(struct problem *problem, enum play_result result, int64_t turn,

@@ -50,6 +50,8 @@ struct problem *problem_of_move(struct problem *problem, enum play_result result
 struct problem *problem_of_missing_game(struct problem *problem);
 
 void problem_set_wait(struct problem *problem, int64_t wait_ms);
+// Takes over `members` as its `more`. False, with nothing added, if they failed or do not fit.
+bool problem_add_members(struct problem *problem, struct buffer *members);
 
 // Sets a problem, and is false, for `return problem_fail(...)`.
 #define problem_fail(...) (problem_set(__VA_ARGS__), false)

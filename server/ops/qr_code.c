@@ -1,10 +1,9 @@
 // QR codes, with which the page hands a link to the phones in a room.
 #include "ops/call.h"
-#include "ops/field_types.h"
+#include "ops/field_lists.h"
 #include "ops/json_output.h"
 
 #include <qrencode.h>
-#include <stdlib.h>
 
 // Room for a link with the longest host name.
 enum { MAX_TEXT_BYTES = 400 };
@@ -15,18 +14,10 @@ static bool read_text(const struct field_input *input, union field_value *value)
     if (length == 0 || length > MAX_TEXT_BYTES) {
         return input_fail(input, "must be text of 1 to %d bytes.", MAX_TEXT_BYTES);
     }
-    value->list = (struct field_list){strdup(text), length};
-    if (!value->list.items) {
-        problem_of(input->problem, PLAY_SERVER_FULL);
-    }
-    return value->list.items != NULL;
+    return list_read_text(input, &value->list);
 }
 
-static void free_text(union field_value *value) {
-    free(value->list.items);
-}
-
-static const struct field_type text_type = {read_text, free_text, .pair_form = PAIR_TEXT};
+static const struct field_type text_type = {read_text, list_free, .pair_form = PAIR_TEXT};
 static const struct field text_field = {"text", .type = &text_type};
 
 static void expect_text(struct call *call) {

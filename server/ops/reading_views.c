@@ -79,11 +79,5 @@ bool add_readings(struct problem *problem, const tm_reading *reading) {
         out.length = out.length + sizeof "]," > sizeof problem->more ? before : out.length;
     }
     close_array(&out);
-    bool whole = !out.failed && out.length < sizeof problem->more;
-    if (whole) {
-        memcpy(problem->more, out.data, out.length);
-        problem->more[out.length] = '\0';
-    }
-    buffer_free(&out);
-    return whole;
+    return problem_add_members(problem, &out);
 }

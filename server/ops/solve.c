@@ -1,6 +1,9 @@
 // Solutions, of a game's maze or of a file.
+#include "games/view.h"
+#include "ops/drawing.h"
+#include "ops/field_types.h"
 #include "ops/game_options.h"
-#include "ops/game_views.h"
+#include "ops/json_output.h"
 #include "ops/maze_fields.h"
 #include "ops/path_json.h"
 #include "ops/reading_views.h"
@@ -57,7 +60,7 @@ static void reply_json(struct call *call, tm_algorithm algorithm, const tm_solut
 
 static void draw_solution(struct call *call, const tm_maze *maze, const tm_solution *solution) {
     struct scene scene;
-    if (call_check(call, scene_of_maze(&scene, maze) ? PLAY_OK : PLAY_SERVER_FULL)) {
+    if (call_check_memory(call, scene_of_maze(&scene, maze))) {
         scene.solution = solution;
         scene.route_start = maze->start;
         reply_drawing(call, &scene);
@@ -105,7 +108,7 @@ static void copy_maze(struct call *call) {
 }
 
 static void expect_file(struct call *call) {
-    size_t cells = maze_bytes_sent(call);
+    size_t cells = call_cells_expected(call);
     if (maze_work_begin(call, cells)) {
         expect_drawing(call, cells, false);
     }

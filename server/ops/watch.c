@@ -1,7 +1,7 @@
 // Watching a game: its snapshot, and its moves as server-sent events.
 #include "base/macros.h"
 #include "games/follow.h"
-#include "ops/game_views.h"
+#include "ops/game_replies.h"
 #include "ops/subjects.h"
 #include "ops/watch_opening.h"
 #include "ops/watch_terminal.h"

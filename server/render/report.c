@@ -83,13 +83,21 @@ static void put_moves(struct buffer *out, const struct report_moves *moves) {
     buffer_printf(out, "Reward %.15g.\n", as_number(moves->reward));
 }
 
+static void put_introduction(struct buffer *out, const struct report *report) {
+    buffer_printf(out, "%s game: lead P to G. Its id is %s\n",
+                  report->occasion == OCCASION_NEW_GAME ? "A new" : "Your unfinished", report->id);
+    if (report->watch_id) {
+        buffer_printf(out, "Watch it at %s/#/watch/%s\n", report->site ? report->site : "",
+                      report->watch_id);
+    }
+}
+
 static void put_occasion(struct buffer *out, const struct report *report) {
-    if (report->occasion == OCCASION_NEW_GAME) {
-        buffer_printf(out, "A new game: lead P to G. Its id is %s\nWatch it at %s/#/watch/%s\n",
-                      report->id, report->site ? report->site : "", report->watch_id);
+    if (report->id) {
+        put_introduction(out, report);
     } else if (report->occasion == OCCASION_MOVES) {
         put_moves(out, &report->moves);
-    } else if (report->progress.turn == 0) {
+    } else if (report->progress.turn == 0 && report->progress.ending == TM_END_NONE) {
         buffer_put(out, "The episode has just begun.\n");
     }
 }

@@ -15,6 +15,7 @@ enum { REPORT_MAX_SIDE = 101 };
 enum occasion {
     OCCASION_LOOK,
     OCCASION_NEW_GAME,
+    OCCASION_RESUMED_GAME, // an entrant has asked for a game, and has one under way
     OCCASION_MOVES,
     OCCASION_WATCH, // the reader is not the player
 };
@@ -30,9 +31,9 @@ struct report_moves {
 struct report {
     enum occasion occasion;
     struct report_moves moves; // with OCCASION_MOVES
-    const char *id;            // these three with OCCASION_NEW_GAME
-    const char *watch_id;
-    const char *site; // such as "http://localhost:8080"; or NULL
+    const char *id;            // these three with a game that is new or resumed
+    const char *watch_id;      // NULL if nobody may watch it yet
+    const char *site;          // such as "http://localhost:8080"; or NULL
 
     tm_grid size; // of the whole maze, without cells
     tm_cell target;

@@ -227,6 +227,21 @@ describe('a course', () => {
     assertHas((await api.contest(contest)).standings[0], { attempts: 0 });
   });
 
+  it('refuses a window on a maze without fog, and begins no game', async () => {
+    const contest = await runningContest(api);
+    const options = { key: contest.entrants[0].token, query: { view: 'window' } };
+    const ask = (path) =>
+      refused(
+        api.post(`/api/contests/${contest.id}/${path}`, undefined, options),
+        'invalid_field',
+        { field: 'view' },
+      );
+    await Promise.all(['games', 'practice'].map(ask));
+    assertHas((await api.contest(contest)).standings[0], { attempts: 0 });
+    await api.enter(contest, contest.entrants[0]);
+    await ask('games');
+  });
+
   it('lets a join that lost its reply be sent again', async () => {
     const contest = await api.newContest();
     const json = { name: 'Ada', token: 'ab'.repeat(16) };

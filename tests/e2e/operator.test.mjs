@@ -53,6 +53,7 @@ describe('the operator', () => {
     const neighbours = await api.post('/api/games', {}, from('192.0.2.1'));
     const { addresses } = await operate(api, 'GET', 'addresses', { limit: 1 });
     assert.equal(addresses.length, 1);
+    await refused(operate(api, 'GET', 'addresses', { limit: 1001 }), 'invalid_field');
     assertHas(addresses[0], { address: '2001:db8::', games: 1, contests: 1 });
     await refused(operate(api, 'DELETE', 'games', { address: '192.0.2.0/24' }), 'invalid_field');
     assertHas(await operate(api, 'DELETE', 'games', { address: '2001:db8::9' }), { games: 1 });

@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { serverForSuite, serverForTest } from '../support/client.mjs';
+import { runningContest } from '../support/contests.mjs';
 import { openGrid, ORIGINAL_ROUTE } from '../support/mazes.mjs';
 import { launch, succeeds } from '../support/server.mjs';
 import { request } from '../support/wire.mjs';
@@ -48,6 +49,25 @@ describe('a report', () => {
       await reportOf(ice, 'U'),
       /chose up, but slipped (left|right)\.[^]* 100% of moves/,
     );
+  });
+
+  it("gives an entrant their game's id, and no link that the contest would refuse", async () => {
+    const contest = await runningContest(api);
+    const ask = (path) =>
+      api.post(`/api/contests/${contest.id}/${path}`, undefined, {
+        key: contest.entrants[0].token,
+        query: { format: 'report' },
+      });
+    const [, id] = /\nA new game: .* id is (\S+)\nYou are at /.exec(await ask('games'));
+    assert.match(await ask('games'), RegExp(`\nYour unfinished game: .* id is ${id}\nYou are at `));
+    assert.match(await ask('practice'), /\nWatch it at /);
+    assert.match(await api.newGame({ sight: 1, format: 'report' }), /\nWatch it at /);
+  });
+
+  it('does not say that a game has just begun once it has ended', async () => {
+    const { id } = await api.newGame();
+    const report = await api.post(`/api/games/${id}/resign`, { format: 'report' });
+    assert.match(report, /player\n\nYou are at [^]*The game is lost: resigned/);
   });
 
   it('in colour is the same, but for escape sequences', async () => {
