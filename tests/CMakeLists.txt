@@ -1,5 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+  add_link_options(-fno-lto)
+endif()
+
 # Makes a test program of one file, linked with the libraries that follow.
 function(add_cmocka_test name source)
   add_executable(${name} ${source})

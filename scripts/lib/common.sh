@@ -32,9 +32,8 @@ configure() {
     cmake -S "$root" -B "$@" --log-level=WARNING >&2
 }
 
-# build FOLDER [CMAKE_OPTION...]
+# build FOLDER TARGET...
 build() {
-    configure "$@"
     say "Building in $1"
-    cmake --build "$1" --parallel "$(nproc)" >&2
+    cmake --build "$1" --parallel "$(nproc)" --target "${@:2}" >&2
 }
