@@ -1,5 +1,5 @@
 // Draws a scene on a canvas, and asks for frames only while something moves.
-import { byId } from '../lib/dom.js';
+import { byId, reducedMotion } from '../lib/dom.js';
 import { art, onDemand } from './art.js';
 import { SHORE, aim } from './camera.js';
 import { Pen, disc, stamp } from './pen.js';
@@ -14,7 +14,6 @@ import { drawTracks } from './tracks.js';
 const COINS_MS = 1100;
 const FRAME_MS = 16;
 const SMALLEST_PIECE = 24;
-const calm = matchMedia('(prefers-reduced-motion: reduce)');
 const dark = matchMedia('(prefers-color-scheme: dark)');
 const effects = onDemand(() => import('./effects.js'));
 
@@ -99,7 +98,7 @@ export class Board {
     }
     this.#frameRequested = true;
     requestAnimationFrame((now) => {
-      const elapsed = calm.matches ? Infinity : since ? now - since : FRAME_MS;
+      const elapsed = reducedMotion.matches ? Infinity : since ? now - since : FRAME_MS;
       this.#frameRequested = false;
       if (this.#scene && this.canvas.clientHeight && this.#draw(this.#scene, elapsed)) {
         this.#requestFrame(now);

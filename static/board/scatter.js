@@ -5,7 +5,7 @@
  * A number from 0 to 1 that looks random but is always the same for a cell.
  * @param {Cell} cell
  */
-function lot([row, col]) {
+function noise([row, col]) {
   return Math.abs(Math.sin(row * 91.7 + col * 47.3 + 1) * 9871) % 1;
 }
 
@@ -15,7 +15,7 @@ function lot([row, col]) {
  * @param {number} to
  */
 export function scatter(cells, from, to) {
-  return cells.filter((cell) => lot(cell) >= from && lot(cell) < to).map(wobbled);
+  return cells.filter((cell) => noise(cell) >= from && noise(cell) < to).map(wobbled);
 }
 
 /**
@@ -24,6 +24,6 @@ export function scatter(cells, from, to) {
  * @returns {Cell}
  */
 export function wobbled(cell) {
-  const angle = lot(cell) * 100;
+  const angle = noise(cell) * 100;
   return [cell[0] + Math.sin(angle) * 0.05, cell[1] + Math.cos(angle) * 0.05];
 }

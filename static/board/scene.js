@@ -1,10 +1,8 @@
 // A scene is everything that a board shows. Views change it; the board only reads it.
-import { COIN, DOOR, KEY, OPEN, UNSEEN, WALL, tileOf } from './tiles.js';
+import { COIN, DOOR, KEY, OPEN, WALL, tileOf } from './tiles.js';
 /** @import { Cell, Snapshot } from '../lib/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Pen } from './pen.js' */
-
-export { OPEN, UNSEEN, WALL };
 
 /** Row and column steps, by action number. */
 export const STEPS = [

@@ -30,3 +30,11 @@ export const TILE_NAMES = {
 export function tileOf(symbol) {
   return 'SGP'.includes(symbol) ? OPEN : SYMBOLS.indexOf(symbol);
 }
+
+/**
+ * @param {{tiles?: string[] | null}} game
+ * @param {number} tile
+ */
+export function hasTile({ tiles }, tile) {
+  return !!tiles?.some((row) => row.includes(SYMBOLS[tile]));
+}

@@ -4,7 +4,7 @@ import { byId, element, markChosen, messageOf, onIntent, setTexts, showIf } from
 import { onSubmit } from '../lib/forms.js';
 import { addStyles } from '../lib/view-styles.js';
 import { RosterField, textOf } from './create-roster.js';
-import { futureTime } from './desk-times.js';
+import { futureTime } from './closing-times.js';
 import { hostings } from './keys.js';
 /** @import { Visit } from '../lib/types.js' */
 

@@ -1,11 +1,10 @@
-// The desk's list of entrants, with their tokens and grades.
+// The desk's list of entrants, with their progress and grades.
 import { sleep } from '../lib/api.js';
 import { byId, element, messageOf, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, isolated, onSubmit, tableRow } from '../lib/forms.js';
-import { absolute, notify } from '../lib/notice.js';
-import { counted } from '../lib/words.js';
 import { MemberDialog } from './desk-member.js';
-import { spoken } from './desk-times.js';
+import { downloadTokens, printSlips } from './desk-tokens.js';
+import { dateAndTime } from './words.js';
 /** @import { Host, Member } from './desk-host.js' */
 
 const SHOWN_ROWS = 200;
@@ -18,10 +17,10 @@ export function mountClass(host) {
   const dialog = new MemberDialog(host);
   const intents = {
     member: (/** @type {string} */ name) => attempt(() => dialog.open(name)),
-    tokens: () => attempt(async () => download('tokens.csv', tokensCsv(host, await tickets(host)))),
+    tokens: () => attempt(() => downloadTokens(host)),
     print: () => attempt(() => printSlips(host)),
     grades: () =>
-      attempt(async () => download('grades.csv', await host.file('/grades?format=csv'))),
+      attempt(async () => download('grades.csv', await host.call('GET', '/grades?format=csv'))),
   };
   onIntent(intents, host.signal);
   onSubmit('add', async (fields) => {
@@ -125,49 +124,12 @@ function newRow(name) {
  * @param {Member} member
  */
 function fillRow(row, { ref, status, attempts, solved, score, extension }) {
-  const notes = [attempts > 1 && `attempt ${attempts}`, extension && `until ${spoken(extension)}`];
+  const notes = [
+    attempts > 1 && `attempt ${attempts}`,
+    extension && `until ${dateAndTime(extension)}`,
+  ];
   row.querySelector('small')?.replaceChildren(isolated(ref ?? ''));
   row.cells[1].textContent = [PROGRESS[status], ...notes].filter(Boolean).join(', ');
   row.cells[2].textContent = status === 'absent' ? '' : String(solved);
   row.cells[3].textContent = status === 'absent' ? '' : score.toFixed(3);
-}
-
-/** @param {Host} host */
-async function tickets(host) {
-  const members = await host.tickets();
-  const known = members.filter(({ token }) => token);
-  const advice = 'Choose a name and replace the token to get one that you can hand out.';
-  if (known.length === 0) {
-    throw new Error(`There are no tokens to show: only the entrants have them. ${advice}`);
-  }
-  if (known.length < members.length) {
-    notify(`Left out ${counted(members.length - known.length, 'entrant')}. ${advice}`);
-  }
-  return known;
-}
-
-/**
- * The mark at the start makes spreadsheets read UTF-8, and an apostrophe disarms a formula.
- * @param {Host} host
- * @param {Member[]} members
- */
-function tokensCsv(host, members) {
-  const quoted = (/** @type {string} */ text) =>
-    `"${text.replace(/(^|;)(?=[ "]*[=+\-@])/g, "$1'").replaceAll('"', '""')}"`;
-  const address = quoted(absolute(`#/contest/${host.id}`));
-  const rows = members.map(
-    ({ name, token, ref }) => `${quoted(name)},${token},${address},${quoted(ref ?? '')}\r\n`,
-  );
-  return `\uFEFFname,token,url,ref\r\n${rows.join('')}`;
-}
-
-/** @param {Host} host */
-async function printSlips(host) {
-  const address = absolute(`#/contest/${host.id}`);
-  const slips = (await tickets(host)).map(({ name, token }) => {
-    const heading = element('h3', {}, isolated(name), ' · ', isolated(host.contest?.name ?? ''));
-    return element('div', {}, heading, element('pre', {}, `URL    ${address}\nToken  ${token}`));
-  });
-  byId('slips').replaceChildren(...slips);
-  print();
 }

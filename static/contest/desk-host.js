@@ -84,22 +84,12 @@ export class Host extends EventTarget {
     }
   }
 
-  /** @param {string} path */
-  async file(path) {
-    const headers = { Authorization: `Bearer ${this.key}` };
-    const response = await fetch(`api/contests/${this.id}${path}`, { headers }).catch(() => null);
-    if (!response?.ok) {
-      throw new Error('The file could not be fetched. Try again.');
-    }
-    return response.blob();
-  }
-
   /**
    * Entrants with their tokens as they are now. A token is null if the host did not issue it.
    * @param {string} [name] Just this one.
    * @returns {Promise<Member[]>}
    */
-  async tickets(name) {
+  async entrantsWithTokens(name) {
     const query = new URLSearchParams({ tokens: 'true', ...(name && { name }) });
     /** @type {{entrants: Member[]}} */
     const { entrants } = await this.call('GET', `/entrants?${query}`);

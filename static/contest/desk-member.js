@@ -1,8 +1,9 @@
 // One entrant on the host's desk: their token, their deadline and their runs.
 import { byId, messageOf, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
-import { fieldValueOf, futureTime, spoken } from './desk-times.js';
-import { replayLinks } from './projector-replays.js';
+import { fieldValueOf, futureTime } from './closing-times.js';
+import { replayLinks } from './replay-links.js';
+import { dateAndTime } from './words.js';
 /** @import { Host } from './desk-host.js' */
 
 export class MemberDialog {
@@ -36,7 +37,7 @@ export class MemberDialog {
     const host = this.#host;
     this.#name = name;
     const [[{ token, extension }], { runs }] = await Promise.all([
-      host.tickets(name),
+      host.entrantsWithTokens(name),
       host.call('GET', `/runs?${this.#query}`),
     ]);
     setTexts({
@@ -79,10 +80,12 @@ export class MemberDialog {
   async #extend(closesAt) {
     const ordinary = this.#host.contest?.closesAt;
     if (ordinary && Date.parse(closesAt) <= Date.parse(ordinary)) {
-      throw new Error(`Choose a time after the contest closes, on ${spoken(ordinary)}.`);
+      throw new Error(`Choose a time after the contest closes, on ${dateAndTime(ordinary)}.`);
     }
     const { extension } = await this.#host.call('PATCH', `/entrants?${this.#query}`, { closesAt });
-    this.#finish(`${this.#name} has ${extension ? `until ${spoken(extension)}` : 'no extension'}.`);
+    this.#finish(
+      `${this.#name} has ${extension ? `until ${dateAndTime(extension)}` : 'no extension'}.`,
+    );
   }
 
   /** @param {string} message */

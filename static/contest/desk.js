@@ -6,8 +6,8 @@ import { follow } from '../lib/stream.js';
 import { addStyles } from '../lib/view-styles.js';
 import { mountClass } from './desk-class.js';
 import { Host } from './desk-host.js';
-import { fieldValueOf, futureTime } from './desk-times.js';
-import { stateOf, termsOf } from './facts.js';
+import { fieldValueOf, futureTime } from './closing-times.js';
+import { stateOf, termsOf } from './words.js';
 import { hostings } from './keys.js';
 /** @import { Contest, Visit } from '../lib/types.js' */
 

@@ -11,11 +11,11 @@ const AFTERMATH = /^#\/(contest|replay)\//;
 const closing = new Set();
 
 /**
- * Closing opens the replays, so the host's page does it once everyone is home.
+ * Closing opens the replays, so the host's page does it once everyone has finished.
  * @param {Contest} contest
  * @param {string | undefined} hostKey
  */
-export function closeIfAllHome({ id, state, standings }, hostKey) {
+export function closeIfAllFinished({ id, state, standings }, hostKey) {
   const due = state === 'running' && standings.every(({ finished }) => finished);
   if (due && hostKey && !closing.has(id)) {
     closing.add(id);
@@ -44,7 +44,7 @@ export function goToRematch(id, next) {
  * @param {string} id
  * @param {string | undefined} hostKey
  */
-export function waitNearby(id, hostKey) {
+export function followFromResults(id, hostKey) {
   if (!AFTERMATH.test(location.hash)) {
     return;
   }
@@ -53,7 +53,7 @@ export function waitNearby(id, hostKey) {
   const back = element('a', { class: 'button primary', href: `#/race/${id}` }, 'Back to your race');
   const bar = element('nav', { class: 'way-back', 'aria-label': 'Your race' }, back);
   const onContest = (/** @type {Contest} */ contest) =>
-    contest.next ? goToRematch(id, contest.next) : closeIfAllHome(contest, hostKey);
+    contest.next ? goToRematch(id, contest.next) : closeIfAllFinished(contest, hostKey);
   document.body.append(bar);
   signal.addEventListener('abort', () => bar.remove());
   addEventListener('hashchange', () => AFTERMATH.test(location.hash) || waiting.abort(), {

@@ -4,11 +4,11 @@ import { byId, element, setTexts, showIf } from '../lib/dom.js';
 import { isolated } from '../lib/forms.js';
 import { duration } from '../lib/words.js';
 import { whereabouts } from '../play/commentary.js';
-import { drawCrew } from './friends-crew.js';
+import { drawRacers } from './friends-racers.js';
 import { cardWords, termsFor } from './friends-words.js';
 import { namesUsedHere } from './seats.js';
 /** @import { Contest } from '../lib/types.js' */
-/** @import { FriendlyRace } from './friends.js' */
+/** @import { FriendlyRace } from './friends-race.js' */
 
 /** The lobby's backdrop, while the maze is still secret. */
 const UNCHARTED = new Scene({
@@ -46,7 +46,7 @@ export function drawRace(race) {
     whereabouts: session ? whereabouts(session.game, session.scene) : '',
     'own-name': seat?.name ?? '',
   });
-  drawCrew(race, contest);
+  drawRacers(race, contest);
   drawCard(race, contest);
   drawRejoins(race, contest);
   drawClock(race);

@@ -1,9 +1,9 @@
 // What a player in a race or a contest is told.
 import { reachWarning } from '../lib/notice.js';
 import { counted, duration, ending } from '../lib/words.js';
-import { dateAndTime } from './facts.js';
+import { dateAndTime } from './words.js';
 /** @import { Contest, Snapshot, Standing } from '../lib/types.js' */
-/** @import { FriendlyRace } from './friends.js' */
+/** @import { FriendlyRace } from './friends-race.js' */
 
 /** Friends are warned of bumps only when the danger is near. */
 const FEW_BUMPS = 15;

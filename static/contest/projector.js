@@ -7,11 +7,11 @@ import { drawQrCode } from '../lib/qr-code.js';
 import { follow } from '../lib/stream.js';
 import { addStyles } from '../lib/view-styles.js';
 import { duration } from '../lib/words.js';
-import { stateOf, termsOf } from './facts.js';
-import { replayLinks } from './projector-replays.js';
+import { stateOf, termsOf } from './words.js';
+import { replayLinks } from './replay-links.js';
 /** @import { Contest, Standing, Visit } from '../lib/types.js' */
 
-await addStyles('contest/desk.css');
+await addStyles('contest/projector.css');
 
 /** More rows than this are too slow to redraw as they change. A closed contest shows them all. */
 const LIVE_ROWS = 300;

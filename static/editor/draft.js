@@ -12,6 +12,14 @@ import { CHEST, KEY, OPEN, PIT, SYMBOLS } from '../board/tiles.js';
 const ENDS = ['player', 'target'];
 export const MOST_CHESTS = 16;
 
+/** The maze reader's names for the tiles, in the order of their codes. */
+const ROLES = ['wall', 'open', 'target', 'mud', 'pit', 'coin', 'key', 'door', 'chest'];
+/** A query that leaves the reader nothing to guess: it could take a drawing's pits for its walls. */
+export const LEGEND = new URLSearchParams([
+  ['legend.start', 'S'],
+  ...ROLES.map((role, tile) => [`legend.${role}`, SYMBOLS[tile]]),
+]);
+
 /**
  * @param {number} rows
  * @param {number} cols

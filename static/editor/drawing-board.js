@@ -6,7 +6,7 @@ import { enableZoom } from '../board/zoom.js';
 import { byId, markChosen, setTexts } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
 import { place } from '../lib/words.js';
-import { actionOf } from '../play/input.js';
+import { actionOf, isBrowserShortcut } from '../play/input.js';
 import { MOST_CHESTS, between, endAt, hasAllChests, moveEnd, openSea, paint } from './draft.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Draft, End } from './draft.js' */
@@ -117,7 +117,7 @@ export class DrawingBoard {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const action = actionOf(event);
-    if (event.ctrlKey || event.metaKey || event.altKey || (action < 0 && event.key !== ' ')) {
+    if (isBrowserShortcut(event) || (action < 0 && event.key !== ' ')) {
       return;
     }
     event.preventDefault();

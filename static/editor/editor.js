@@ -7,10 +7,10 @@ import { addStyles } from '../lib/view-styles.js';
 import { counted } from '../lib/words.js';
 import { givenPlan } from '../play/plans.js';
 import { options, savedSession } from '../play/records.js';
-import { draftOf, fieldsOf, openSea, textOf } from './draft.js';
+import { canUndo, currentDraft, dropDraft, isUnkept, keepDraft } from './draft-history.js';
+import { LEGEND, draftOf, fieldsOf, openSea, textOf } from './draft.js';
 import { DrawingBoard } from './drawing-board.js';
 import { onImport } from './import.js';
-import { canUndo, currentDraft, dropDraft, isUnkept, keepDraft } from './sketchbook.js';
 /** @import { Solution, Visit } from '../lib/types.js' */
 /** @import { Rules } from './draft.js' */
 
@@ -103,8 +103,8 @@ class Editor {
   /** @param {AbortSignal} signal */
   async #showRoute(signal) {
     /** @type {Solution} */
-    const { solvable, path, actions } = await callWithRetry('POST', 'solve', {
-      body: textOf(currentDraft()),
+    const { solvable, path, actions } = await callWithRetry('POST', `solve?${LEGEND}`, {
+      json: { tiles: currentDraft().tiles },
       signal,
     });
     const route = `The shortest route is ${counted(actions.length, 'step')}.`;

@@ -1,17 +1,17 @@
 // The board with a policy on it, its legend, and the cell that the visitor has chosen.
 import { Board } from '../board/board.js';
 import { Scene, beside } from '../board/scene.js';
+import { KEY, hasTile } from '../board/tiles.js';
 import { enableZoom } from '../board/zoom.js';
 import { byId, element, markChosen, setTexts, showIf } from '../lib/dom.js';
 import { DIRECTIONS, place } from '../lib/words.js';
-import { hasTile } from '../solver/subject.js';
+import { actionOf, isBrowserShortcut } from '../play/input.js';
 import { figureOf, overlayOf, rangeOf } from './heat-map.js';
 /** @import { Cell } from '../lib/types.js' */
 /** @import { Grids, Policy, World } from './types.js' */
 
 const SMALLEST_CELL = 1;
 const LONGEST_TAP_PIXELS = 6;
-const ARROW_KEYS = ['ArrowLeft', 'ArrowUp', 'ArrowRight', 'ArrowDown'];
 /** A ship would hide the start's arrow, so a ring stands in for it. @type {Cell} */
 const OUT_OF_SIGHT = [-1e4, -1e4];
 
@@ -57,7 +57,7 @@ export class Chart {
       start: OUT_OF_SIGHT,
     });
     markChosen({ half: String(hasKey) });
-    showIf({ halves: hasTile(this.#world, 'K') });
+    showIf({ halves: hasTile(this.#world, KEY) });
     this.#draw();
   }
 
@@ -82,10 +82,11 @@ export class Chart {
       }
     });
     canvas.addEventListener('keydown', (event) => {
-      if (ARROW_KEYS.includes(event.key) && !event.altKey && !event.metaKey) {
+      const action = actionOf(event);
+      if (action >= 0 && !isBrowserShortcut(event)) {
         const { lens } = this.#board;
         event.preventDefault();
-        this.#choose(beside(this.#cell, ARROW_KEYS.indexOf(event.key)));
+        this.#choose(beside(this.#cell, action));
         this.#board.look(lens && { ...lens, focus: this.#cell });
       }
     });

@@ -1,18 +1,18 @@
 // Shows the server learning a world, and lets the visitor race the result or a policy of their own.
-import { byId, onIntent, setTexts, showIf } from '../lib/dom.js';
+import { KEY, hasTile } from '../board/tiles.js';
+import { byId, onIntent, reducedMotion, setTexts, showIf } from '../lib/dom.js';
 import { onSubmit } from '../lib/forms.js';
 import { Playback } from '../lib/playback.js';
 import { addStyles } from '../lib/view-styles.js';
 import { counted } from '../lib/words.js';
-import { raceWorld } from '../play/current.js';
+import { gameToStudy, raceWorld } from '../play/current.js';
 import { createGame } from '../play/game-session.js';
-import { gameToStudy, hasTile } from '../solver/subject.js';
 import { Chart } from './chart.js';
 import { drawCurve, markCurve } from './curve.js';
 import { figureOf } from './heat-map.js';
 import { readPolicy } from './pasted.js';
 import { Sliders } from './sliders.js';
-import { METHODS, WORLDS } from './syllabus.js';
+import { METHODS, WORLDS } from './methods.js';
 import { evaluate, oneAtATime, raceFields, train } from './trainer.js';
 /** @import { Visit } from '../lib/types.js' */
 /** @import { Evaluation, Learned, PolicyRows, World } from './types.js' */
@@ -20,7 +20,6 @@ import { evaluate, oneAtATime, raceFields, train } from './trainer.js';
 await addStyles('learn/learn.css');
 
 const FRAME_MS = 130;
-const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** @param {Visit} visit */
 export async function mount({ signal }) {
@@ -125,7 +124,7 @@ class Lesson {
       this.#playback.load([]);
       this.chart.setWorld(world);
       this.#sliders.reset(world, maze !== '' && maze !== 'original');
-      showIf({ 'own-key': hasTile(world, 'K') });
+      showIf({ 'own-key': hasTile(world, KEY) });
     }
     return world;
   }
@@ -143,7 +142,7 @@ class Lesson {
     showIf({ warning: learned.warning });
     drawCurve(learned.curve, round);
     this.#playback.load(learned.frames.map((_, index) => (index + 1) * FRAME_MS));
-    if (!this.#replay || calm.matches) {
+    if (!this.#replay || reducedMotion.matches) {
       this.#playback.finish();
     }
     this.#replay = false;

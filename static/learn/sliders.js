@@ -1,6 +1,6 @@
 // The settings that retrain the pirate.
+import { MUD, PIT, hasTile } from '../board/tiles.js';
 import { byId, element, showIf } from '../lib/dom.js';
-import { hasTile } from '../solver/subject.js';
 /** @import { World } from './types.js' */
 
 /**
@@ -10,7 +10,7 @@ import { hasTile } from '../solver/subject.js';
  * @property {[least: number, most: number]} range Widened to hold the world's own value.
  * @property {number} value
  * @property {boolean} [plays] Only for the methods that play episodes.
- * @property {string} [tile] Only for worlds that have this symbol.
+ * @property {number} [tile] Only for worlds that have this tile.
  */
 
 const EPISODES = [10, 30, 100, 300, 1000, 3000, 10000, 30000];
@@ -33,8 +33,8 @@ function slidersFor({ slip, rewards }, isTextbook) {
     { field: 'rewards.treasure', name: 'Treasure', range: [0, 5], value: rewards.treasure },
     { field: 'rewards.step', name: 'Each step', range: [-2, 0], value: rewards.step },
     { field: 'rewards.wall', name: 'A bump', range: [-2, 0], value: rewards.wall },
-    { field: 'rewards.mud', name: 'Shallows', range: [-2, 0], value: rewards.mud, tile: '~' },
-    { field: 'rewards.pit', name: 'Whirlpool', range: [2 * DEEP_PIT, 0], value: pit, tile: 'O' },
+    { field: 'rewards.mud', name: 'Shallows', range: [-2, 0], value: rewards.mud, tile: MUD },
+    { field: 'rewards.pit', name: 'Whirlpool', range: [2 * DEEP_PIT, 0], value: pit, tile: PIT },
   ];
 }
 

@@ -2,6 +2,7 @@
 /** @import { Problem } from './types.js' */
 
 const LONGEST_WAIT_MS = 2000;
+const FILE_TYPES = /^(image\/|text\/csv)/;
 const RECONNECTING = 'Connection lost. Trying again…';
 
 /** A call that the server refused, or (with status 0) never answered. */
@@ -57,7 +58,7 @@ export async function call(method, path, { json, body, key, signal, timeout = 60
 async function exchange(request) {
   try {
     const response = await fetch(request);
-    const form = response.headers.get('Content-Type')?.startsWith('image/') ? 'blob' : 'json';
+    const form = FILE_TYPES.test(response.headers.get('Content-Type') ?? '') ? 'blob' : 'json';
     return { ok: response.ok, reply: response.status === 204 ? null : await response[form]() };
   } catch {
     // A proxy's own error page is not JSON, so it lands here too.
@@ -88,7 +89,7 @@ export async function callWithRetry(method, path, options) {
       try {
         return await call(method, path, options);
       } catch (error) {
-        troubles.set(options, excuseFor(error));
+        troubles.set(options, retryNotice(error));
         connection.dispatchEvent(new Event('change'));
         await sleep(wait, options.signal);
       }
@@ -104,7 +105,7 @@ export async function callWithRetry(method, path, options) {
  * Words for a failure that may pass. Any other is thrown on.
  * @param {unknown} error
  */
-function excuseFor(error) {
+function retryNotice(error) {
   if (!(error instanceof ApiError) || (error.problem.status > 0 && error.problem.status < 500)) {
     throw error;
   }

@@ -1,5 +1,7 @@
 // Small helpers for the document. Text only ever enters it as text, never as markup.
 
+export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
@@ -60,22 +62,29 @@ export function markChosen(values) {
   }
 }
 
-/** @typedef {Record<string, (value: string) => unknown>} Intents */
-
 /**
- * Sends a click on `<button data-intent="name" value="…">` to `intents.name(value)`.
- * @param {Intents} intents
+ * Passes on each click of a `<button data-intent="…" value="…">`.
+ * @param {(intent: string, value: string) => unknown} listener
  * @param {AbortSignal} signal
  */
-export function onIntent(intents, signal) {
+export function onPress(listener, signal) {
   /** @param {Event} event */
   const dispatch = ({ target }) => {
     const button = target instanceof Element ? target.closest('button') : null;
     if (button?.dataset.intent) {
-      intents[button.dataset.intent]?.(button.value);
+      listener(button.dataset.intent, button.value);
     }
   };
   document.addEventListener('click', dispatch, { signal });
+}
+
+/**
+ * Sends such a click to the handler that has its intent's name, if there is one.
+ * @param {Record<string, (value: string) => unknown>} handlers
+ * @param {AbortSignal} signal
+ */
+export function onIntent(handlers, signal) {
+  onPress((intent, value) => handlers[intent]?.(value), signal);
 }
 
 /** @param {unknown} error The browser's own, such as a TypeError, are not written for people. */

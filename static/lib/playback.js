@@ -1,5 +1,5 @@
 // Play, step, speed and a scrubber over numbered frames, in the view's #playback.
-import { byId, element } from './dom.js';
+import { byId, element, reducedMotion } from './dom.js';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 const LONGEST_TICK_MS = 250;
@@ -43,7 +43,7 @@ export class Playback {
     this.#times = times;
     this.#scrubber.max = String(times.length);
     this.#seek(0);
-    this.#setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+    this.#setPlaying(!reducedMotion.matches);
   }
 
   /** Stops on the last frame. */

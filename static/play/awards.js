@@ -4,17 +4,15 @@ import { element } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
 import { stored } from '../lib/storage.js';
 import { counted } from '../lib/words.js';
-import { haul } from './haul.js';
+import { countDoubloons } from './doubloons.js';
 import { hadHelp } from './help.js';
-import { withDifficulty } from './next-plan.js';
-import { givenPlan } from './plans.js';
+import { mazeOf } from './next-plan.js';
 import { bests } from './records.js';
 import { drawSetup } from './setup-view.js';
 import './styles.js';
-/** @import { Plan } from './types.js' */
 /** @import { Play } from './play.js' */
 /** @import { Race } from './race.js' */
-/** @import { Award } from './types.js' */
+/** @import { Award, Plan } from './types.js' */
 
 /** @typedef {{maze: string, time: number, times: number[], watchId: string}} Run */
 
@@ -58,18 +56,13 @@ export function award(race) {
 
 /** @param {Race} race */
 function starsFor({ session: { game, scene } }) {
-  const { taken, total } = haul(game, scene);
+  const { taken, total } = countDoubloons(game, scene);
   if (total > 0) {
     return 1 + Number(2 * taken >= total) + Number(taken === total);
   }
   const allowance = scene.choppy || scene.cells.includes(MUD) ? ROUGH_WATER_ALLOWANCE : 1;
   const detour = game.steps / (game.shortestRoute ?? game.steps) / allowance;
   return 1 + Number(detour <= NEAR_BEST_ROUTE) + Number(detour <= 1);
-}
-
-/** @param {Plan} plan */
-function mazeOf({ game }) {
-  return givenPlan('', withDifficulty(game, '')).record;
 }
 
 /** @param {Plan} plan */

@@ -4,8 +4,9 @@ import { notify, share } from '../lib/notice.js';
 import { duration } from '../lib/words.js';
 import { bestRun } from './awards.js';
 import { planOf as dailyPlan } from './daily.js';
+import { isAllText } from './game-session.js';
 import { writeGhost } from './ghost.js';
-import { givenPlan } from './plans.js';
+import { givenPlan, randomSeed } from './plans.js';
 import { bests } from './records.js';
 /** @import { Plan } from './types.js' */
 /** @import { Play } from './play.js' */
@@ -30,8 +31,8 @@ export function shareWatch({ race }) {
 export async function shareChallenge({ race, saved: { plan } }) {
   race?.pause(true);
   const { game, mode, pace, kind, record } = plan;
-  const pairs = Object.values(game).every((value) => typeof value === 'string');
-  const query = new URLSearchParams({ ...(pairs ? game : { world: JSON.stringify(game) }), mode });
+  const fields = isAllText(game) ? game : { world: JSON.stringify(game) };
+  const query = new URLSearchParams({ ...fields, mode });
   const run = bestRun(plan);
   const oneMaze = kind === 'daily' || kind === 'given';
   const beat = run?.time ?? (oneMaze ? bests.get()[record]?.time : undefined);
@@ -66,6 +67,10 @@ export function planOf(query) {
     /^[1-9]\d{1,8}$/.test(text) ? Number(text) : undefined;
   const game = world ? readWorld(world) : fields;
   REPLY_FIELDS.forEach((name) => delete game[name]);
+  if (!game.maze && !game.tiles) {
+    // Records, help and links are of one maze, so the server may not draw another each time.
+    game.seed ??= isAllText(game) ? `${randomSeed()}` : randomSeed();
+  }
   const plan = {
     ...givenPlan('Challenge', game),
     mode: ['turns', 'solo'].includes(mode) ? mode : 'race',

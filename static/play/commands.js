@@ -1,7 +1,8 @@
 // What each button and key of the game view does. It is loaded at the first move or press.
 import { call, callWithRetry, hasCode } from '../lib/api.js';
 import { DETAIL, fetchGame } from './game-session.js';
-import { chosen, following, sameMaze } from './next-plan.js';
+import { noteHelp } from './help.js';
+import { chosen, following } from './next-plan.js';
 import { quickPlan } from './plans.js';
 import { options } from './records.js';
 import { drawSwitches } from './setup-view.js';
@@ -42,7 +43,7 @@ export const COMMANDS = {
   hint: async (play) => (await import('./hint.js')).hint(play),
   challenge: async (play) => (await import('./challenge.js')).shareChallenge(play),
   watch: async (play) => (await import('./challenge.js')).shareWatch(play),
-  boast: async (play) => (await import('./daily.js')).shareResult(play.saved),
+  'share-result': async (play) => (await import('./daily.js')).shareResult(play.saved),
   forget: async (play) => (await import('./awards.js')).clearRecords(play),
 };
 
@@ -51,15 +52,15 @@ export const COMMANDS = {
  * @param {Plan | Promise<Plan>} coming
  */
 function start(play, coming) {
-  const { plan: before, helped, watched, id } = play.saved;
+  const { helped, watched, id } = play.saved;
   if (watched && play.race?.session.over === false) {
     // This tells its watchers that the player has moved on.
     call('POST', `games/${id}/resign`).catch(console.warn);
   }
-  // Help is remembered for as long as the maze stays the same.
-  play.open(
-    Promise.resolve(coming).then((plan) => ({ plan, helped: helped && sameMaze(plan, before) })),
-  );
+  if (helped) {
+    noteHelp(play.saved);
+  }
+  play.open(Promise.resolve(coming).then((plan) => ({ plan })));
 }
 
 /**

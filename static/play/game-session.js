@@ -24,16 +24,23 @@ export function fetchGame(id, signal) {
 }
 
 /**
+ * Such fields, as a link has them, can be sent as name=value pairs.
+ * @param {object} fields
+ */
+export function isAllText(fields) {
+  return Object.values(fields).every((value) => typeof value === 'string');
+}
+
+/**
  * A race shows no reward, so by default no game is lost for want of one.
- * @param {Record<string, any>} given All text, as in a link, or else as JSON has them.
+ * @param {Record<string, any>} given All text, or else as JSON has them.
  * @param {AbortSignal} signal
  * @returns {Promise<Snapshot>}
  */
 export function createGame(given, signal) {
   const fields = { minReward: 'none', ...given };
-  const pairs = Object.values(fields).every((value) => typeof value === 'string');
   return callWithRetry('POST', 'games?observe=false', {
-    ...(pairs ? { body: new URLSearchParams(fields) } : { json: fields }),
+    ...(isAllText(fields) ? { body: new URLSearchParams(fields) } : { json: fields }),
     signal,
   });
 }

@@ -52,12 +52,17 @@ function onGameKey(listener, signal) {
       const owners = `input, select, textarea, dialog[open]${event.key === 'Enter' ? ', a, button' : ''}`;
       const owned = event.target instanceof Element && event.target.closest(owners);
       const covered = document.querySelector(':popover-open');
-      if (!owned && !covered && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      if (!owned && !covered && !isBrowserShortcut(event)) {
         listener(event);
       }
     },
     { signal },
   );
+}
+
+/** @param {KeyboardEvent} event */
+export function isBrowserShortcut({ ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey;
 }
 
 /** @param {KeyboardEvent} event */

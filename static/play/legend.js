@@ -3,7 +3,7 @@ import { pictureUrl } from '../board/art.js';
 import { CHEST, COIN, DOOR, KEY, MUD, PIT, TILE_NAMES } from '../board/tiles.js';
 import { byId, element } from '../lib/dom.js';
 import { counted, place } from '../lib/words.js';
-import { haul } from './haul.js';
+import { countDoubloons } from './doubloons.js';
 import './styles.js';
 /** @import { Scene } from '../board/scene.js' */
 /** @import { Snapshot } from '../lib/types.js' */
@@ -21,7 +21,8 @@ const KINDS = /** @type {const} */ ([
 
 /** @param {Race} race */
 export function follow({ session, saved }) {
-  const total = session.game.sight && !session.over ? 0 : haul(session.game, session.scene).total;
+  const total =
+    session.game.sight && !session.over ? 0 : countDoubloons(session.game, session.scene).total;
   /** @type {Map<number, HTMLElement>} */
   const entries = new Map();
   let drawnTurn = -1;

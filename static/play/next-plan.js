@@ -1,5 +1,5 @@
 // What to play after a plan, when the player asks for another maze or another pirate.
-import { quickPlan } from './plans.js';
+import { givenPlan, quickPlan } from './plans.js';
 import { options } from './records.js';
 /** @import { Options, Plan } from './types.js' */
 
@@ -36,14 +36,16 @@ export function chosen(plan, { difficulty, mode }) {
  * @param {Plan['game']} game
  * @param {string} difficulty
  */
-export function withDifficulty(game, difficulty) {
+function withDifficulty(game, difficulty) {
   const classic = !game.maze && !game.tiles && (game.generator ?? 'classic') === 'classic';
   const density = game.difficulty === 'hard' ? '0.5' : '0.56';
   return { ...(classic && { density }), ...game, difficulty };
 }
 
-/** @param {...Plan} plans */
-export function sameMaze(...plans) {
-  const [one, other] = plans.map(({ game }) => JSON.stringify(withDifficulty(game, '')));
-  return one === other;
+/**
+ * A name for a plan's maze, whichever pirate sails it.
+ * @param {Plan} plan
+ */
+export function mazeOf({ game }) {
+  return givenPlan('', withDifficulty(game, '')).record;
 }

@@ -39,7 +39,7 @@ export function gameFields(
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)]));
 }
 
-function randomSeed() {
+export function randomSeed() {
   return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 

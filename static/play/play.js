@@ -2,14 +2,14 @@
 // What a first race does not need is imported when it is asked for.
 import { Board } from '../board/board.js';
 import { hasCode } from '../lib/api.js';
-import { messageOf } from '../lib/dom.js';
+import { messageOf, onPress } from '../lib/dom.js';
 import { notify } from '../lib/notice.js';
 import { createGame, fetchGame } from './game-session.js';
 import { onShortcut, onSteer } from './input.js';
 import { quickPlan } from './plans.js';
 import { Race } from './race.js';
 import { options, savedSession } from './records.js';
-import { buildChoices, drawSetup, excuses } from './setup-view.js';
+import { buildChoices, drawSetup, whyUnavailable } from './setup-view.js';
 import { drawGame, presentCard } from './view.js';
 /** @import { Snapshot, Visit } from '../lib/types.js' */
 /** @import { Part, SavedSession } from './types.js' */
@@ -23,7 +23,7 @@ export function mount({ query, signal }) {
   buildChoices();
   onSteer((action, held) => play.steer(action, held), signal);
   onShortcut(SHORTCUTS, (intent) => play.obey(intent, ''), signal);
-  document.addEventListener('click', (event) => play.press(event), { signal });
+  onPress((intent, value) => play.obey(intent, value), signal);
   document.addEventListener('visibilitychange', () => document.hidden && pause(), { signal });
   // Options or the menu has opened over the board.
   addEventListener('beforetoggle', pause, { capture: true, signal });
@@ -78,20 +78,14 @@ export class Play {
     }
   }
 
-  /** @param {Event} click */
-  press({ target }) {
-    const button = target instanceof Element ? target.closest('button') : null;
-    return button?.dataset.intent && this.obey(button.dataset.intent, button.value);
-  }
-
   /**
    * @param {string} intent
    * @param {string} value
    */
   async obey(intent, value) {
-    const excuse = excuses(this.saved.plan)[intent];
-    if (excuse) {
-      notify(excuse);
+    const reason = whyUnavailable(this.saved.plan)[intent];
+    if (reason) {
+      notify(reason);
     } else if (intent === 'again' && this.needsReload) {
       location.reload();
     } else if (intent === 'pause' && !this.resultDismissed) {
@@ -195,8 +189,8 @@ export class Play {
  */
 async function resumeOrCreate({ id, plan, elapsed }, signal) {
   // A game that was never played soon expires, and nothing is lost with it.
-  const excuse = (/** @type {unknown} */ error) =>
+  const unlessUnplayed = (/** @type {unknown} */ error) =>
     elapsed || !hasCode(error, 'not_found') ? Promise.reject(error) : null;
-  const resumed = id && (await fetchGame(id, signal).catch(excuse));
+  const resumed = id && (await fetchGame(id, signal).catch(unlessUnplayed));
   return resumed || createGame(plan.game, signal);
 }

@@ -3,7 +3,7 @@ import { byId, element, showIf } from '../lib/dom.js';
 import { counted, duration, ending } from '../lib/words.js';
 import { award } from './awards.js';
 import { movesLeft } from './commentary.js';
-import { haul } from './haul.js';
+import { countDoubloons } from './doubloons.js';
 import { bests } from './records.js';
 import { drawSetup } from './setup-view.js';
 import { presentCard } from './view.js';
@@ -33,7 +33,7 @@ function summary(race) {
   const { game, scene } = race.session;
   const stars = race.saved.award?.stars ?? 0;
   const best = bests.get()[race.saved.plan.record]?.time;
-  const { taken, total } = haul(game, scene);
+  const { taken, total } = countDoubloons(game, scene);
   const figures = [
     ['time', 'Time', duration(race.clock.elapsed)],
     ['best', 'Your best', best ? duration(best) : 'none'],
@@ -66,10 +66,10 @@ function ways({ saved: { plan, award: earned }, session, clock }) {
   again.className = 'primary';
   again.setAttribute('aria-describedby', 'result-summary');
   again.append(element('kbd', {}, 'Enter'));
-  const boast = plan.kind === 'daily' && won ? [button('boast', 'Share result')] : [];
+  const share = plan.kind === 'daily' && won ? [button('share-result', 'Share result')] : [];
   const href = `#/replay/${session.game.watchId}?time=${Math.floor(clock.elapsed)}`;
   return [
-    element('div', { class: 'row' }, again, ...boast),
+    element('div', { class: 'row' }, again, ...share),
     element(
       'div',
       { class: 'links' },

@@ -46,7 +46,7 @@ export function buildChoices() {
  * @param {Plan} plan
  * @returns {Record<string, string | false>}
  */
-export function excuses({ kind, mode, game }) {
+export function whyUnavailable({ kind, mode, game }) {
   const original = kind === 'quick' && !!game.maze && 'The original maze is always the same.';
   return {
     difficulty:
@@ -84,7 +84,7 @@ export async function drawSetup(plan, signal) {
 export function drawSwitches(plan) {
   const { kind, mode } = plan;
   const { size, generator, loops, sight, sea = [], muted } = options.get();
-  const reasons = excuses(plan);
+  const reasons = whyUnavailable(plan);
   for (const [intent, value] of Object.entries({ size, generator, loops, sight })) {
     markChosen({ [intent]: kind === 'quick' && !reasons[intent] ? value : '' });
   }

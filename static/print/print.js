@@ -1,4 +1,5 @@
 // Mazes for paper, with an answer key, and pictures of the tab's game. The server draws them all.
+import { DOOR, PIT, hasTile } from '../board/tiles.js';
 import { call } from '../lib/api.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt, download, filledFields, onSubmit } from '../lib/forms.js';
@@ -10,8 +11,11 @@ import { sheet } from './sheet.js';
 /** @import { Figure } from './sheet.js' */
 
 const SEEDS = 1000000;
-/** The tiles that change which routes are allowed, by their symbol. */
-const TILE_RULES = { O: 'Keep off the rings.', D: 'Fetch the key before you pass a door.' };
+/** The tiles that change which routes are allowed. */
+const TILE_RULES = {
+  [PIT]: 'Keep off the rings.',
+  [DOOR]: 'Fetch the key before you pass a door.',
+};
 
 await addStyles('print/sheet.css');
 
@@ -128,8 +132,8 @@ function drawSheets(game, choices) {
 
 /** @param {Snapshot | null} game */
 function instructions(game) {
-  const rules = Object.entries(TILE_RULES).flatMap(([symbol, rule]) =>
-    game?.tiles?.some((row) => row.includes(symbol)) ? rule : [],
+  const rules = Object.entries(TILE_RULES).flatMap(([tile, rule]) =>
+    game && hasTile(game, Number(tile)) ? rule : [],
   );
   return ['Find the way from the dot to the diamond.', ...rules].join(' ');
 }

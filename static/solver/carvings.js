@@ -1,9 +1,10 @@
 // How each of the server's generators carves a maze.
-import { OPEN, Scene, WALL } from '../board/scene.js';
+import { Scene } from '../board/scene.js';
+import { OPEN, WALL } from '../board/tiles.js';
 import { callWithRetry } from '../lib/api.js';
 import { counted } from '../lib/words.js';
 /** @import { Layout } from '../lib/types.js' */
-/** @import { Show, Topic } from './show.js' */
+/** @import { Show, Topic } from './types.js' */
 
 /** @typedef {{startsOpen: boolean, steps: [row: number, col: number, tile: number][]}} Carving */
 

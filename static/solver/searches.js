@@ -1,12 +1,12 @@
 // The server's searches of one maze.
 import { Scene } from '../board/scene.js';
+import { MUD, hasTile } from '../board/tiles.js';
 import { callWithRetry } from '../lib/api.js';
 import { tableRow } from '../lib/forms.js';
 import { counted } from '../lib/words.js';
 import { overlayOf } from './marks.js';
-import { hasTile } from './subject.js';
 /** @import { Snapshot, Solution } from '../lib/types.js' */
-/** @import { Show, Topic } from './show.js' */
+/** @import { Show, Topic } from './types.js' */
 
 /** In a longer search the cursor would jump about too fast to follow. */
 const LONGEST_FOLLOWED = 2000;
@@ -73,7 +73,7 @@ export function comparisonRows(game, signal) {
       const { explored, solvable, actions, cost } = solution;
       const failure = solvable ? 'circles' : 'none';
       const route = cost === null ? failure : counted(actions.length, 'step');
-      const costs = hasTile(game, '~') ? [cost?.toLocaleString('en') ?? ''] : [];
+      const costs = hasTile(game, MUD) ? [cost?.toLocaleString('en') ?? ''] : [];
       return tableRow(name, explored.toLocaleString('en'), route, ...costs);
     }),
   );

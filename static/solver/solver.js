@@ -1,15 +1,16 @@
 // Plays two of the server's searches, or two of its generators, side by side.
 import { Board } from '../board/board.js';
+import { KEY, MUD, hasTile } from '../board/tiles.js';
 import { enableZoom } from '../board/zoom.js';
 import { byId, markChosen, onIntent, setTexts, showIf } from '../lib/dom.js';
 import { attempt } from '../lib/forms.js';
 import { Playback } from '../lib/playback.js';
 import { addStyles } from '../lib/view-styles.js';
+import { gameToStudy } from '../play/current.js';
 import { carvings } from './carvings.js';
 import { comparisonRows, searchesOf } from './searches.js';
-import { gameToStudy, hasTile } from './subject.js';
 /** @import { Visit } from '../lib/types.js' */
-/** @import { Show, Topic } from './show.js' */
+/** @import { Show, Topic } from './types.js' */
 
 await addStyles('solver/solver.css');
 
@@ -24,19 +25,19 @@ export async function mount({ signal }) {
   const game = await gameToStudy(signal);
   /** @type {Record<string, Topic>} */
   const topics = { search: searchesOf(game, signal), carving: carvings(signal) };
-  const theatre = new Theatre(topics.search, signal);
+  const boards = new SideBySide(topics.search, signal);
   const choose = (/** @type {string} */ topic) => {
     markChosen({ topic });
     showIf({ 'about-searches': topic === 'search' });
-    return attempt(() => theatre.present(topics[topic]));
+    return attempt(() => boards.present(topics[topic]));
   };
   onIntent({ topic: choose }, signal);
-  showIf({ 'after-key': hasTile(game, 'K'), cost: hasTile(game, '~') });
+  showIf({ 'after-key': hasTile(game, KEY), cost: hasTile(game, MUD) });
   await choose('search');
   byId('comparison').append(...(await comparisonRows(game, signal)));
 }
 
-class Theatre {
+class SideBySide {
   /** @type {Show[]} */
   #shows = [];
   #loads = 0;

@@ -1,9 +1,9 @@
 // Spreads out events that arrive in a burst, so that a run of moves can be seen.
+import { reducedMotion } from '../lib/dom.js';
 
 const GAP_MS = 70;
 /** However many are waiting, they are all shown within this many gaps of the last one's arrival. */
 const MOST_GAPS = 40;
-const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
 export class Pacer {
   /** @type {(() => void)[]} */
@@ -24,7 +24,7 @@ export class Pacer {
   /** @param {() => void} step */
   add(step) {
     this.#waiting.push(step);
-    this.#gapsLeft = calm.matches || document.hidden ? 1 : MOST_GAPS;
+    this.#gapsLeft = reducedMotion.matches || document.hidden ? 1 : MOST_GAPS;
     if (!this.#timer) {
       this.#tick();
     }

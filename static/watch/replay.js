@@ -41,8 +41,20 @@ export async function mount({ id, query, signal }) {
   }, signal);
   setTexts({ title: query.get('title') || 'Replay' });
   // The game may have been reset since, so the file is what is on show and is not fetched again.
-  onIntent({ download: () => download('replay.json', `${JSON.stringify(replay)}\n`) }, signal);
+  const save = () => {
+    const shown = total ? { ...replay, moves: withTimes(replay.moves, times) } : replay;
+    download('replay.json', `${JSON.stringify(shown)}\n`);
+  };
+  onIntent({ download: save }, signal);
   playback.load(watchableTimes(times));
+}
+
+/**
+ * @param {Replay['moves']} moves
+ * @param {number[]} times
+ */
+function withTimes(moves, times) {
+  return moves.map((move, index) => ({ ...move, time: Math.round(times[index]) }));
 }
 
 /** An episode as it stood after some of its moves. */

@@ -100,6 +100,22 @@ suite('the editor', (test) => {
     assert.deepEqual([tiles, slip, onPit], [['.K~', '$OC', '.DG'], 0.2, 'restart']);
   });
 
+  test('a row of shallows is part of the route, not a rule under a title', async ({ open }) => {
+    const { maker, stroke } = await editing(open, 'S..\n...\n..G\n');
+    await maker.page.getByText('Whirlpools, doubloons and more').click();
+    await stroke([0, 0], [1, 0]);
+    await maker.sees('#verdict', /3 steps/);
+    await stroke([1, 1]);
+    await stroke([2, 1]);
+    await maker.sees('#verdict', /5 steps/);
+    await maker.button('Shallows').click();
+    await stroke([0, 0], [0, 2]);
+    await maker.button('Treasure').click();
+    await stroke([1, 2]);
+    assert.equal(await drawing(maker), '~~~\nS#G\n.#.\n');
+    await maker.sees('#verdict', 'The shortest route is 4 steps.');
+  });
+
   test('a maze too large to keep says so, and leaves the stored drawing alone', async ({
     open,
   }) => {

@@ -132,6 +132,10 @@ calmSuite('a result', (test) => {
     await player.button('Play again').click();
     assert.notEqual((await player.game()).watchId, watchId);
     assert.equal((await api('GET', `watch/${watchId}/replay`)).moves.length, 24);
+    await player.page.goto(new URL(link, player.page.url()).href);
+    await player.sees('#turns', '0');
+    const { moves } = JSON.parse(await player.download(player.button('Download')));
+    assert.equal(moves.at(-1).time, 2300);
   });
 });
 
@@ -143,6 +147,23 @@ calmSuite('a challenge link', (test) => {
     await player.sees('#notice', /Hint/);
     await player.win();
     assert.doesNotMatch(await challengeLink(player, 'Challenge a friend'), /beat|ghost/);
+  });
+
+  test('remembers its hint when it is opened again in another tab', async ({ open }) => {
+    const first = await open(ALONE);
+    await first.ready();
+    await first.page.keyboard.press('h');
+    await first.sees('#notice', /Hint/);
+    const second = await first.newTab(ALONE);
+    await second.win();
+    await second.sees('#result-remark', /You had help/);
+  });
+
+  test('leads to the same maze though the first link had no seed', async ({ open }) => {
+    const sender = await open(challenge({ rows: 15, cols: 15 }));
+    const { maze } = await sender.game();
+    const friend = await sender.newTab(await challengeLink(sender));
+    assert.deepEqual((await friend.game()).maze, maze);
   });
 
   test("races the sender's best run, move for move", async ({ open }) => {

@@ -23,8 +23,3 @@ export function fieldValueOf(time) {
   const offset = new Date(time).getTimezoneOffset() * 60000;
   return new Date(Date.parse(time) - offset).toISOString().slice(0, 16);
 }
-
-/** @param {string} time */
-export function spoken(time) {
-  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
-}

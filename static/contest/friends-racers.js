@@ -4,7 +4,7 @@ import { byId, element } from '../lib/dom.js';
 import { isolated } from '../lib/forms.js';
 import { counted, duration } from '../lib/words.js';
 /** @import { Contest, Standing } from '../lib/types.js' */
-/** @import { FriendlyRace } from './friends.js' */
+/** @import { FriendlyRace } from './friends-race.js' */
 
 /** Past this many, only the leaders and the player are listed. */
 const MOST_ROWS = 60;
@@ -13,7 +13,7 @@ const MOST_ROWS = 60;
  * @param {FriendlyRace} race
  * @param {Contest} contest
  */
-export function drawCrew({ standing: own, hostKey, underWay }, contest) {
+export function drawRacers({ standing: own, hostKey, underWay }, contest) {
   const list = byId('crew');
   const rows = new Map([...list.querySelectorAll('li')].map((row) => [row.dataset.name, row]));
   const leaders = contest.standings.filter(({ name }) => name).slice(0, MOST_ROWS);

@@ -13,7 +13,7 @@ const tabDraft = stored('sessionStorage', 'draft', openSea(11, 11));
 const saved = stored('localStorage', 'drafts', /** @type {Draft[]} */ ([]));
 
 /** Drafts as JSON, oldest first. They last while the visitor looks at other views. */
-let pages = /** @type {string[]} */ ([]);
+let versions = /** @type {string[]} */ ([]);
 /** What storage held when this tab last read or wrote it. */
 let known = '';
 
@@ -21,41 +21,41 @@ export function currentDraft() {
   const drafts = saved.get();
   if (JSON.stringify(drafts) !== known) {
     known = JSON.stringify(drafts);
-    pages = drafts.map((draft) => JSON.stringify(draft));
+    versions = drafts.map((draft) => JSON.stringify(draft));
   }
-  return pages.length > 0
-    ? /** @type {Draft} */ (JSON.parse(pages[pages.length - 1]))
+  return versions.length > 0
+    ? /** @type {Draft} */ (JSON.parse(versions[versions.length - 1]))
     : tabDraft.get();
 }
 
 export function canUndo() {
-  return pages.length > 1;
+  return versions.length > 1;
 }
 
 /** @param {Draft} draft Left out if it is the current one. */
 export function keepDraft(draft) {
-  const page = JSON.stringify(draft);
-  if (page !== pages.at(-1)) {
-    pages = newest([...pages, page], Math.max(UNDO_ROOM, page.length));
+  const json = JSON.stringify(draft);
+  if (json !== versions.at(-1)) {
+    versions = newest([...versions, json], Math.max(UNDO_ROOM, json.length));
     save();
   }
 }
 
 export function dropDraft() {
   if (canUndo()) {
-    pages.pop();
+    versions.pop();
     save();
   }
 }
 
 /** Whether the current draft is too large for storage, which then keeps what it had. */
 export function isUnkept() {
-  return (pages.at(-1)?.length ?? 0) > STORAGE_ROOM;
+  return (versions.at(-1)?.length ?? 0) > STORAGE_ROOM;
 }
 
 function save() {
   if (!isUnkept()) {
-    saved.set(newest(pages, STORAGE_ROOM).map((page) => JSON.parse(page)));
+    saved.set(newest(versions, STORAGE_ROOM).map((json) => JSON.parse(json)));
     known = JSON.stringify(saved.get());
   }
 }

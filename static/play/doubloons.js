@@ -10,7 +10,7 @@ import { CHEST, COIN, PIT, UNSEEN, WALL } from '../board/tiles.js';
  * @param {Snapshot} game
  * @param {Scene} scene
  */
-export function haul({ coins: taken = 0, start, tiles }, scene) {
+export function countDoubloons({ coins: taken = 0, start, tiles }, scene) {
   const reached = new Set([scene.indexOf(start)]);
   const queue = tiles ? [start] : [];
   let total = taken;
