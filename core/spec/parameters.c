@@ -38,15 +38,14 @@ static int count_words(const char *const *words) {
     return count;
 }
 
-static bool refuse_choice(const tm_parameter *parameter, tm_fault *fault) {
+bool tm_refuse_choice(const char *const *choices, const char *name, tm_fault *fault) {
     char list[sizeof fault->message / 2] = "";
-    for (int i = 0, count = count_words(parameter->choices); i < count; i++) {
+    for (int i = 0, count = count_words(choices); i < count; i++) {
         const char *joint = i + 1 < count ? ", " : " or ";
         size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? joint : "",
-                 parameter->choices[i]);
+        snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? joint : "", choices[i]);
     }
-    return tm_bad_field(fault, parameter->name, "must be %s.", list);
+    return tm_bad_field(fault, name, "must be %s.", list);
 }
 
 // Says what the parameter takes.
@@ -65,7 +64,7 @@ static bool refuse(const tm_parameter *parameter, tm_fault *fault) {
     case TM_TYPE_FLAG:
         return tm_bad_field(fault, name, "must be true or false.");
     case TM_TYPE_CHOICE:
-        return refuse_choice(parameter, fault);
+        return tm_refuse_choice(parameter->choices, name, fault);
     case TM_TYPE_REWARD:
     case TM_TYPE_FLOOR:
         return tm_bad_field(fault, name,
@@ -110,29 +109,33 @@ bool tm_parameter_check(const tm_parameter *parameter, double value, tm_fault *f
 
 // Not tolower, which follows the program's locale.
 static bool is_word(const char *lower_case, const char *text, size_t length) {
-    if (strlen(lower_case) != length) {
-        return false;
-    }
     for (size_t i = 0; i < length; i++) {
         bool is_capital = text[i] >= 'A' && text[i] <= 'Z';
-        if (lower_case[i] != text[i] + (is_capital ? 'a' - 'A' : 0)) {
+        if (!lower_case[i] || lower_case[i] != text[i] + (is_capital ? 'a' - 'A' : 0)) {
             return false;
         }
     }
-    return true;
+    return !lower_case[length];
+}
+
+int tm_choice_index(const char *const *choices, const char *text, size_t length) {
+    for (int i = 0; choices && choices[i]; i++) {
+        if (is_word(choices[i], text, length)) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 bool tm_parameter_read_word(const tm_parameter *parameter, const char *word, size_t length,
                             double *value, tm_fault *fault) {
     bool is_floor = parameter->type == TM_TYPE_FLOOR;
-    const char *const *words = is_floor ? no_floor_word : parameter->choices;
-    for (int i = 0; words && words[i]; i++) {
-        if (is_word(words[i], word, length)) {
-            *value = is_floor ? -INFINITY : (double)i;
-            return true;
-        }
+    int index = tm_choice_index(is_floor ? no_floor_word : parameter->choices, word, length);
+    if (index < 0) {
+        return refuse(parameter, fault);
     }
-    return refuse(parameter, fault);
+    *value = is_floor ? -INFINITY : (double)index;
+    return true;
 }
 
 // How many of the units that a spec holds make one of those that users write.

@@ -17,4 +17,10 @@ void tm_draw_solution(char *picture, const tm_maze *maze, const tm_solution *sol
 // player has not seen are `?` and hide the agent.
 void tm_draw_game(char *picture, const TreasureMaze *game, bool fogged);
 
+// The layers of those two, for pictures of other things: each tile's symbol; a route over them,
+// with the open cells that its solver abandoned; and one cell, unless it is outside the grid.
+void tm_draw_tiles(char *picture, const tm_grid *grid);
+void tm_draw_route(char *picture, const tm_grid *grid, tm_cell start, const tm_solution *solution);
+void tm_draw_mark(char *picture, const tm_grid *grid, tm_cell cell, char symbol);
+
 #endif

@@ -49,6 +49,12 @@ bool tm_parameter_check(const tm_parameter *parameter, double value, tm_fault *f
 bool tm_parameter_read_word(const tm_parameter *parameter, const char *word, size_t length,
                             double *value, tm_fault *fault);
 
+// Choices are words in lower case, then NULL. Gives the index of the one that the text is, in any
+// case; or -1.
+int tm_choice_index(const char *const *choices, const char *text, size_t length);
+// Sets the fault of a field that is none of its choices, which it lists. Always false.
+bool tm_refuse_choice(const char *const *choices, const char *name, tm_fault *fault);
+
 // A spec with each parameter's `usual` value, and nothing else.
 tm_spec tm_usual_spec(void);
 // The reward that is nearest to a number as users write it.

@@ -14,7 +14,7 @@ static const char *text_at(const json_t *object, const char *key) {
 
 // The index in mcp_versions, or -1.
 static int version_index(const char *version) {
-    return choice_index(mcp_versions, version, version ? strlen(version) : 0);
+    return tm_choice_index(mcp_versions, version, version ? strlen(version) : 0);
 }
 
 const char *message_agreed_version(const struct message *message) {

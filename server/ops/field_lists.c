@@ -71,8 +71,8 @@ static int action_of_word(const char *word, size_t length) {
     if (length == 1) {
         return letters[(uint8_t)*word] - 1;
     }
-    int action = choice_index(tm_action_names, word, length);
-    return action >= 0 ? action : choice_index(compass_points, word, length);
+    int action = tm_choice_index(tm_action_names, word, length);
+    return action >= 0 ? action : tm_choice_index(compass_points, word, length);
 }
 
 static int64_t action_of(const json_t *json) {

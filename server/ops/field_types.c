@@ -3,24 +3,13 @@
 #include "base/clock.h"
 #include "ops/json_output.h"
 
-#include <strings.h>
-
 const char *json_plain_text(const json_t *json) {
     const char *text = json_string_value(json);
     return text && strlen(text) == json_string_length(json) ? text : NULL;
 }
 
-int choice_index(const char *const *choices, const char *text, size_t length) {
-    for (int i = 0; text && choices[i]; i++) {
-        if (strlen(choices[i]) == length && strncasecmp(choices[i], text, length) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 int choice_of(const char *const *choices, const json_t *json) {
-    return choice_index(choices, json_string_value(json), json_string_length(json));
+    return tm_choice_index(choices, json_string_value(json), json_string_length(json));
 }
 
 static bool read_integer(const struct field_input *input, union field_value *value) {
@@ -48,16 +37,9 @@ static bool read_flag(const struct field_input *input, union field_value *value)
 static bool read_choice(const struct field_input *input, union field_value *value) {
     const char *const *choices = input->field->choices;
     value->number = choice_of(choices, input->json);
-    if (value->number >= 0) {
-        return true;
-    }
-    char list[256] = "";
-    char *end = list;
-    for (int i = 0; choices[i]; i++) {
-        end = stpcpy(end, i == 0 ? "" : choices[i + 1] ? ", " : " or ");
-        end = stpcpy(end, choices[i]);
-    }
-    return input_fail(input, "must be %s.", list);
+    tm_fault fault;
+    return value->number >= 0 || tm_refuse_choice(choices, input->field->name, &fault) ||
+           input_fail(input, "%s", fault.message);
 }
 
 const char *const random_word[] = {"random", NULL};

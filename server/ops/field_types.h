@@ -5,6 +5,8 @@
 #include "ops/field.h"
 #include "ops/json_input.h"
 
+#include <treasure_maze/parameters.h>
+
 // These give `number`: a choice as its index, a time in Unix milliseconds.
 extern const struct field_type integer_type, flag_type, choice_type, time_type;
 // Gives `real`, from `least` to `most`.
@@ -22,8 +24,7 @@ extern const char *const random_word[];
 // Every operation takes this one, whether it lists it or not.
 extern const struct field observe_field;
 
-// The index of the word that the text is, in any letter case; or -1.
-int choice_index(const char *const *choices, const char *text, size_t length);
+// The index of the word that a string is, in any letter case; or -1.
 int choice_of(const char *const *choices, const json_t *json);
 // NULL unless it is a string that C can hold.
 const char *json_plain_text(const json_t *json);

@@ -36,7 +36,7 @@ static json_t *as_scalar(const char *text, size_t length) {
     if (number) {
         return number;
     }
-    int flag = choice_index(flags, text, length);
+    int flag = tm_choice_index(flags, text, length);
     return flag >= 0 ? json_boolean(flag) : as_text(text, length);
 }
 

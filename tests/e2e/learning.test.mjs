@@ -119,6 +119,8 @@ describe('learning', () => {
     const found = await policy(game);
     assert.deepEqual([found.policy[0], found.withKey.policy[0]], ['KLDG', 'RRRG']);
     assert.equal(await policy(game, { format: 'text', hasKey: true }), 'RRRG\n#O##\n');
+    const drawn = await policy(await api.newGame({ tiles: ['SD', '.G'] }), { format: 'report' });
+    assert.match(drawn, /^DD\nRG\n\nG treasure {3}D door .* {3}R right {3}D down\n$/);
     for (const withKey of [found.withKey, found.withKey.policy]) {
       assertHas(await evaluate(game, { policy: found.policy, withKey }), { wins: 1 });
     }
