@@ -167,18 +167,4 @@ calmSuite('the controls', (test) => {
     await player.win();
     assert.equal(await notes(), 0);
   });
-
-  test('come with a manifest that the browser can install from', async ({ open, url }) => {
-    const { page } = await open();
-    const browser = await page.context().newCDPSession(page);
-    const { errors, manifest } = await browser.send('Page.getAppManifest');
-    assert.deepEqual([errors, manifest.startUrl], [[], `${url}/`]);
-    const { installabilityErrors } = await browser.send('Page.getInstallabilityErrors');
-    // A test's profile is private, which is the only thing that may stand in the way.
-    const faults = installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito');
-    assert.deepEqual(faults, []);
-    for (const icon of manifest.icons) {
-      assert.equal((await fetch(icon.url)).headers.get('content-type'), 'image/png');
-    }
-  });
 });

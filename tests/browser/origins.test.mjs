@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { after, before, describe, it } from 'node:test';
 import { serverForTest } from '../support/client.mjs';
-import { LAN_HOST, launchChromium } from './support.mjs';
+import { LAN_HOST, launchChromium } from './browsers.mjs';
 
 describe('another website, in Chromium', () => {
   let browser;

@@ -2,9 +2,10 @@
 // the tables in docs/ladder.md. `--tune` prints the paces that would meet the wanted win rates.
 //
 //   TREASURE_MAZE_BIN=build/treasure-maze node tests/browser/simulate-ladder.mjs [--tune]
+import { apiOf } from '../support/api.mjs';
+import { importFromPage } from '../support/page-modules.mjs';
 import { startServer } from '../support/server.mjs';
 import { PLAYERS, sailByChart, sailBySight, timeOf } from './modelled-player.mjs';
-import { apiOf, importFromPage } from './support.mjs';
 
 const RACES = 200;
 /** The share of races that a climber should win on the first level, and on the last. */

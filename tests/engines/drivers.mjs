@@ -1,10 +1,9 @@
 // Firefox and WebKitGTK, as Debian ships them, behind the few calls that a short path needs.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { firefox } from 'playwright-core';
-import { KEYS, eventually, findProgram } from '../browser/support.mjs';
-import { launch, tempFolder } from '../support/server.mjs';
+import { findProgram } from '../browser/browsers.mjs';
+import { KEYS, eventually } from '../browser/visitor.mjs';
+import { freePort, launch, tempFolder } from '../support/server.mjs';
 
 /** WebDriver's codes for the arrow keys. */
 const ARROWS = { L: '\uE012', U: '\uE013', R: '\uE014', D: '\uE015' };
@@ -54,12 +53,4 @@ export async function startWebKit() {
       });
     },
   };
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
 }

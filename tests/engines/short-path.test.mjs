@@ -1,7 +1,8 @@
 // Load, play and watch, in the engines that the browser suite does not use.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { ORIGINAL_ROUTE, apiOf, challenge, eventually } from '../browser/support.mjs';
+import { ORIGINAL_ROUTE, challenge, eventually } from '../browser/support.mjs';
+import { apiOf } from '../support/api.mjs';
 import { startServer } from '../support/server.mjs';
 import { startFirefox, startWebKit } from './drivers.mjs';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { challenge, ORIGINAL_ROUTE, suite } from '../browser/support.mjs';
+import { FROZEN, ORIGINAL_ROUTE, challenge, suite } from '../browser/support.mjs';
 import { shardOf, startProxy, startShard } from '../support/shards.mjs';
 
 suite('the page, through HAProxy', (it) => {
@@ -7,10 +7,7 @@ suite('the page, through HAProxy', (it) => {
     const shards = await Promise.all([0, 1].map((shard) => startShard(shard)));
     const proxy = await startProxy(shards, { drained: [0] });
     try {
-      const visitor = await open(challenge({ maze: 'original' }), {
-        url: proxy.url,
-        frozenAt: '2027-01-01T12:00:00Z',
-      });
+      const visitor = await open(challenge({ maze: 'original' }), { ...FROZEN, url: proxy.url });
       assert.equal(shardOf((await visitor.game()).id), 1);
       await visitor.press(ORIGINAL_ROUTE);
       await visitor.sees('#result-title', 'Treasure found!');

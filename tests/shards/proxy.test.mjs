@@ -3,6 +3,7 @@ import { after, before, describe, it } from 'node:test';
 import { assertHas, Client, refused } from '../support/client.mjs';
 import { runningContest } from '../support/contests.mjs';
 import { ORIGINAL_ROUTE, range } from '../support/mazes.mjs';
+import { packBatch } from '../support/packed.mjs';
 import { eventually } from '../support/retry.mjs';
 import { startServer } from '../support/server.mjs';
 import { shardOf, startProxy, startShard } from '../support/shards.mjs';
@@ -57,8 +58,7 @@ describe('three shards behind HAProxy', () => {
   }
 
   async function packed(ids, action) {
-    const hex = ids.join('').replaceAll('-', '');
-    const body = Buffer.concat([Buffer.from(hex, 'hex'), Buffer.alloc(ids.length, action)]);
+    const body = packBatch(ids, Buffer.alloc(ids.length, action));
     const reply = await fetch(`${proxy.url}/api/batch/packed`, { method: 'POST', body });
     return reply.ok
       ? [...Buffer.from(await reply.arrayBuffer()).subarray(-ids.length)]

@@ -3,25 +3,17 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
-import { tempFolder } from './server.mjs';
+import { eventually } from './retry.mjs';
+import { binary, tempFolder } from './server.mjs';
 import { request } from './wire.mjs';
 
 export const LONG = process.env.TREASURE_MAZE_LONG === '1';
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
 
-// Only there so that a fault ends the test; it says nothing about speed.
-const PATIENCE_MS = 120_000;
-
 /** Waits until `condition` holds. */
-export async function until(what, condition) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await condition())) {
-    assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
-    await pause(25);
-  }
-}
+export const until = (what, condition) =>
+  eventually(async () => assert.ok(await condition(), `gave up waiting until ${what}`));
 
 /** One sample from /metrics, named without its prefix but with its labels. */
 export async function metric(server, name) {
@@ -39,8 +31,7 @@ export const residentBytes = ({ pid }) =>
 
 /** A reason to skip, if AddressSanitizer's own memory would swamp a measurement of the server's. */
 export const sanitized =
-  readFileSync(process.env.TREASURE_MAZE_BIN).includes('__asan_init') &&
-  'AddressSanitizer holds on to freed memory';
+  readFileSync(binary()).includes('__asan_init') && 'AddressSanitizer holds on to freed memory';
 
 export const sizeOf = (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 export const bytesOnDisk = (dataFile) => sizeOf(dataFile) + sizeOf(`${dataFile}-wal`);

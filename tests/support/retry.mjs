@@ -2,18 +2,20 @@
 import { AssertionError } from 'node:assert';
 import { setTimeout as pause } from 'node:timers/promises';
 
-const ATTEMPTS = 1200;
+// Only there so that a fault ends the test; it says nothing about speed.
+const PATIENCE_MS = 120_000;
 
-/** Repeats a call while `isPassing` accepts what it throws, for about a minute. */
-export async function retry(call, isPassing) {
-  for (let attempt = 1; ; attempt++) {
+/** Repeats a call while `isTemporary` accepts what it throws. */
+export async function retry(call, isTemporary, patience = PATIENCE_MS) {
+  const deadline = Date.now() + patience;
+  for (;;) {
     try {
       return await call();
     } catch (error) {
-      if (attempt === ATTEMPTS || !isPassing(error)) {
+      if (Date.now() > deadline || !isTemporary(error)) {
         throw error;
       }
-      await pause(50);
+      await pause(25);
     }
   }
 }

@@ -1,7 +1,9 @@
 // Starts the real server binary, named by TREASURE_MAZE_BIN, for a test.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -61,6 +63,15 @@ export function launch(program, args, { env = {}, cwd = tempFolder() } = {}) {
   return { child, output, exited, printed };
 }
 
+/** For a program that cannot choose a port itself. */
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
 /** Asserts that a launched program exits with 0, and gives its standard output. */
 export async function succeeds({ exited, output }) {
   const { code, signal, stdout } = await exited;
@@ -68,14 +79,15 @@ export async function succeeds({ exited, output }) {
   return stdout;
 }
 
-/** Runs the server binary with exactly these arguments. */
-export function launchBinary(args, options) {
-  assert.ok(
-    process.env.TREASURE_MAZE_BIN,
-    'set TREASURE_MAZE_BIN to the path of the treasure-maze binary',
-  );
-  return launch(resolve(process.env.TREASURE_MAZE_BIN), args, options);
+/** The full path of the server binary. */
+export function binary() {
+  const path = process.env.TREASURE_MAZE_BIN;
+  assert.ok(path, 'set TREASURE_MAZE_BIN to the path of the treasure-maze binary');
+  return resolve(path);
 }
+
+/** Runs the server binary with exactly these arguments. */
+export const launchBinary = (args, options) => launch(binary(), args, options);
 
 /** Waits until a launched binary is listening. `stop` asserts a clean exit, so a sanitizer report fails the test. */
 export async function serving({ child, output, exited, printed }) {

@@ -1,11 +1,9 @@
 // Real shards behind real HAProxy, run from docker/haproxy.cfg with only its addresses changed.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { retry } from './retry.mjs';
-import { launch, startServer, tempFolder } from './server.mjs';
+import { freePort, launch, startServer, tempFolder } from './server.mjs';
 
 const CONFIG = new URL('../../docker/haproxy.cfg', import.meta.url);
 
@@ -15,14 +13,6 @@ export const shardOptions = (shard) => ['--shard', String(shard), '--trusted-pro
 
 /** Pass the `data` and `port` of a shard that has stopped to start it again. */
 export const startShard = (shard, where) => startServer({ args: shardOptions(shard), ...where });
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** `drained` lists shards' numbers. */
 export async function startProxy(shards, { drained = [], env = {} } = {}) {

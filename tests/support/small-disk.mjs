@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { Client } from './client.mjs';
-import { launch, serving, tempFolder } from './server.mjs';
+import { binary, launch, serving, tempFolder } from './server.mjs';
 
 const mounting = (folder, bytes, then) => [
   ...['--map-root-user', '--mount', 'sh', '-c'],
@@ -30,7 +30,7 @@ export async function smallDisk(t, bytes) {
   const launchOnDisk = (...args) =>
     launch('nsenter', [
       ...['--target', String(child.pid), '--user', '--mount', '--preserve-credentials'],
-      ...[resolve(process.env.TREASURE_MAZE_BIN), '--data', join(folder, 'games.db'), ...args],
+      ...[binary(), '--data', join(folder, 'games.db'), ...args],
     ]);
   return {
     folder,
