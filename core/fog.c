@@ -1,8 +1,5 @@
+// The shapes of what is in sight. sight.c marks them as seen, and view.c shows what has been.
 #include <treasure_maze/fog.h>
-
-#include <treasure_maze/view.h>
-
-#include "marks.h"
 
 static int32_t clamp(int32_t value, int32_t most) {
     if (value < 0) {
@@ -40,13 +37,4 @@ tm_area tm_fog_leading_edge(const tm_grid *grid, tm_cell cell, int32_t sight, tm
     default:
         return cut(grid, (tm_cell){last.row, first.col}, last);
     }
-}
-
-bool tm_fog_is_known(const TreasureMaze *game, tm_cell cell) {
-    return tm_grid_contains(&game->maze.grid, cell) &&
-           (!tm_is_fogged(game) || tm_is_marked(game, cell, TM_PLAYER_SAW));
-}
-
-void tm_fog_cells(const TreasureMaze *game, size_t first, size_t count, uint8_t *cells) {
-    tm_view_walls(game, true, first, count, cells);
 }

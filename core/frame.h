@@ -3,6 +3,7 @@
 #ifndef TREASURE_MAZE_FRAME_H
 #define TREASURE_MAZE_FRAME_H
 
+#include <string.h>
 #include <treasure_maze/grid.h>
 
 // An index into a framed array. Place 0 is never a cell.
@@ -42,6 +43,24 @@ static inline unsigned tm_frame_neighbours(const tm_frame *frame, const uint8_t 
         actions |= (unsigned)(values[place + frame->step[action]] == value) << action;
     }
     return actions;
+}
+
+// Gives the place of each cell the value `inside`, and the spare places `outside`.
+static inline void tm_frame_fill(const tm_frame *frame, uint8_t *values, const tm_grid *size,
+                                 uint8_t inside, uint8_t outside) {
+    memset(values, outside, (size_t)frame->size);
+    for (int32_t row = 0; row < size->rows; row++) {
+        memset(values + tm_frame_row(frame, row), inside, (size_t)size->cols);
+    }
+}
+
+// Gives the place of each cell its tile, and the spare places `outside`.
+static inline void tm_frame_copy(const tm_frame *frame, uint8_t *values, const tm_grid *grid,
+                                 uint8_t outside) {
+    memset(values, outside, (size_t)frame->size);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        memcpy(values + tm_frame_row(frame, row), tm_grid_row(grid, row), (size_t)grid->cols);
+    }
 }
 
 // Sets each cell of `grid` to 1 if its place has `flag`, and to 0 if not.

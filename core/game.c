@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <treasure_maze/fog.h>
 #include <treasure_maze/policy.h>
 #include <treasure_maze/solve.h>
 
@@ -126,7 +125,7 @@ tm_cell tm_game_random_start(const TreasureMaze *game, int64_t episode) {
 
 void tm_game_begin_episode(TreasureMaze *game, int64_t episode, tm_cell start) {
     game->episode = episode;
-    game->episode_seed = tm_series_luck_seed(game->rules.seed, &game->origin, episode);
+    game->episode_seed = tm_game_seed_of_episode(game, episode);
     game->episode_start = start;
     game->agent_has_key = false;
     game->progress = tm_progress_begin(start);
@@ -194,17 +193,4 @@ void tm_game_shed(TreasureMaze *game) {
     tm_plan_free(game->plan);
     game->distances = NULL;
     game->plan = NULL;
-}
-
-void tm_game_observe(const TreasureMaze *game, float *observation) {
-    const tm_grid *grid = &game->maze.grid;
-    size_t cols = (size_t)grid->cols;
-    uint8_t known[TM_MAX_SIDE];
-    for (size_t first = 0; first < tm_grid_size(grid); first += cols) {
-        tm_fog_cells(game, first, cols, known);
-        for (size_t col = 0; col < cols; col++) {
-            observation[first + col] = (float)(known[col] == TM_UNSEEN ? -1 : known[col]);
-        }
-    }
-    observation[tm_grid_index(grid, game->progress.player)] = 0.5F;
 }

@@ -5,12 +5,8 @@
 
 const char *const tm_action_names[] = {"left", "up", "right", "down", NULL};
 
-static bool side_fits(int32_t side) {
-    return side >= TM_MIN_SIDE && side <= TM_MAX_SIDE;
-}
-
 bool tm_grid_init(tm_grid *grid, int32_t rows, int32_t cols) {
-    if (!side_fits(rows) || !side_fits(cols)) {
+    if (!tm_grid_sides_fit(rows, cols)) {
         return false;
     }
     uint8_t *cells = calloc((size_t)rows, (size_t)cols);

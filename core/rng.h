@@ -38,7 +38,7 @@ static inline uint32_t tm_rng_below(tm_rng *rng, uint32_t bound) {
     }
 }
 
-// One of the actions in a set, which has bit `1 << action` for each and is not empty.
+// One of the actions in a set that is not empty.
 static inline tm_action tm_rng_action(tm_rng *rng, unsigned actions) {
     // Row `actions` lists the members of that set.
     static const uint8_t members[1 << TM_ACTION_COUNT][TM_ACTION_COUNT] = {

@@ -103,3 +103,25 @@ void tm_view_observe(const TreasureMaze *game, tm_view_kind kind, uint8_t *tiles
         tiles[tm_grid_index(grid, game->progress.player)] = TM_PLAYER;
     }
 }
+
+bool tm_fog_is_known(const TreasureMaze *game, tm_cell cell) {
+    return tm_grid_contains(&game->maze.grid, cell) &&
+           (!tm_is_fogged(game) || tm_is_marked(game, cell, TM_PLAYER_SAW));
+}
+
+void tm_fog_cells(const TreasureMaze *game, size_t first, size_t count, uint8_t *cells) {
+    tm_view_walls(game, true, first, count, cells);
+}
+
+void tm_game_observe(const TreasureMaze *game, float *observation) {
+    const tm_grid *grid = &game->maze.grid;
+    size_t cols = (size_t)grid->cols;
+    uint8_t known[TM_MAX_SIDE];
+    for (size_t first = 0; first < tm_grid_size(grid); first += cols) {
+        tm_fog_cells(game, first, cols, known);
+        for (size_t col = 0; col < cols; col++) {
+            observation[first + col] = (float)(known[col] == TM_UNSEEN ? -1 : known[col]);
+        }
+    }
+    observation[tm_grid_index(grid, game->progress.player)] = 0.5F;
+}

@@ -2,7 +2,7 @@
 
 #include <treasure_maze/policy.h>
 
-#include "agent/search.h"
+#include "agent/unseen.h"
 #include "marks.h"
 #include "play.h"
 #include "rng.h"

@@ -42,7 +42,7 @@ static inline uint8_t tm_board_ways_out(const uint8_t *here, tm_board_layout lay
                        tm_tile_blocks(here[-layout.stride], false) << TM_UP |
                        tm_tile_blocks(here[1], false) << TM_RIGHT |
                        tm_tile_blocks(here[layout.stride], false) << TM_DOWN;
-    return (uint8_t)(blocked ^ ((1U << TM_ACTION_COUNT) - 1));
+    return (uint8_t)(blocked ^ TM_ALL_ACTIONS);
 }
 
 // Writes the window whose sight is the margin, and up to TM_BOARD_RUN bytes of no meaning after it.

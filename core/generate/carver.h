@@ -3,8 +3,8 @@
 #ifndef TREASURE_MAZE_CARVER_H
 #define TREASURE_MAZE_CARVER_H
 
-#include "../frame.h"
-#include "steps.h"
+#include "frame.h"
+#include "generate/steps.h"
 
 // A place holds its count of open neighbours plus these flags.
 enum {

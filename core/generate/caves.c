@@ -1,8 +1,8 @@
 // `caves`: random rock, smoothed by a cellular automaton, with tunnels to join the hollows.
 #include <string.h>
 
-#include "../frame.h"
-#include "steps.h"
+#include "frame.h"
+#include "generate/steps.h"
 
 enum { OPEN_PERCENT = 54, PASSES = 3 };
 
@@ -98,11 +98,7 @@ static void dig_tunnels(tm_site *site) {
     cavern cave = {site, tm_frame_around(grid->rows, grid->cols), .rock = site->scratch};
     cave.hollow = cave.rock + cave.frame.size;
     cave.board = (uint8_t *)(cave.hollow + cave.frame.size);
-    memset(cave.board, OUTSIDE, (size_t)cave.frame.size);
-    for (int32_t row = 0; row < grid->rows; row++) {
-        memcpy(cave.board + tm_frame_row(&cave.frame, row), tm_grid_row(grid, row),
-               (size_t)grid->cols);
-    }
+    tm_frame_copy(&cave.frame, cave.board, grid, OUTSIDE);
     join_hollow(&cave, tm_frame_place(&cave.frame, site->maze->start));
     for (int32_t i = 0; i < cave.rock_count; i++) {
         tm_place place = cave.rock[i];

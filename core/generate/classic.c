@@ -1,7 +1,7 @@
 // `classic`: one route, and dead ends off it until enough of the grid is open. Dead ends first
 // fill all the room there is and are then cut back. Stopping their growth early instead would
 // leave the parts far from the route solid.
-#include "carver.h"
+#include "generate/carver.h"
 
 // A growing dead end is left for another once in this many cells.
 enum { MEAN_RUN = 8 };

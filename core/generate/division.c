@@ -1,4 +1,4 @@
-#include "division.h"
+#include "generate/division.h"
 
 enum { ROWS, COLS, AXES };
 

@@ -2,7 +2,7 @@
 #ifndef TREASURE_MAZE_DIVISION_H
 #define TREASURE_MAZE_DIVISION_H
 
-#include "lattice.h"
+#include "generate/lattice.h"
 
 // Builds walls in a grid that is all floor, until only corridors are left or, with `rooms`, until
 // the parts are small.

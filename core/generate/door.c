@@ -2,7 +2,7 @@
 // cells, at one distance, that a walker from the start can meet first.
 #include <string.h>
 
-#include "tiles.h"
+#include "generate/tiles.h"
 
 // The cells that a walker meets first at one distance. They are kept at the far end of the
 // survey's list, and the near end is a stack of cells to look around.

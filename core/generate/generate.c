@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "tiles.h"
+#include "generate/tiles.h"
 
 const char *const tm_generator_names[] = {
     "classic", "backtracker", "wilson", "prim", "kruskal", "division", "rooms", "caves", NULL,
@@ -22,8 +22,7 @@ static bool needs_survey(const tm_recipe *recipe) {
 
 static bool is_usable(const tm_maze *maze, const tm_recipe *recipe) {
     tm_maze outline = {{maze->grid.rows, maze->grid.cols, NULL}, maze->start, maze->target};
-    return outline.grid.rows >= TM_MIN_SIDE && outline.grid.rows <= TM_MAX_SIDE &&
-           outline.grid.cols >= TM_MIN_SIDE && outline.grid.cols <= TM_MAX_SIDE &&
+    return tm_grid_sides_fit(maze->grid.rows, maze->grid.cols) &&
            (recipe->random_ends || tm_maze_check_ends(&outline) == TM_ENDS_FINE);
 }
 

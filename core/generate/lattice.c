@@ -7,8 +7,8 @@
 // row and the treasure's column, and the passage that it lies in is forced on the generator.
 #include <string.h>
 
-#include "division.h"
-#include "tree.h"
+#include "generate/division.h"
+#include "generate/tree.h"
 
 // Adds lines from the last one as far as `end`, unless that is its neighbour.
 static void extend(tm_lines *axis, int32_t end, tm_rng *rng) {

@@ -3,7 +3,7 @@
 #ifndef TREASURE_MAZE_LATTICE_H
 #define TREASURE_MAZE_LATTICE_H
 
-#include "steps.h"
+#include "generate/steps.h"
 
 // The distances between neighbouring lines.
 enum { TM_GAP = 2, TM_WIDE_GAP = 3 };

@@ -1,5 +1,5 @@
 // `loops`: opens dead ends into the passages behind their walls.
-#include "steps.h"
+#include "generate/steps.h"
 
 // What opening a wall beside a dead end would do, from worst to best.
 typedef enum { NO_WALL, DIGS_ON, MAKES_SQUARE, MAKES_LOOP } merit;
@@ -28,7 +28,7 @@ static uint32_t find_dead_ends(const tm_grid *grid, tm_cell *cells) {
 // Whether opening `wall` would complete a block of four open cells.
 static bool completes_square(const tm_grid *grid, tm_cell wall, unsigned open) {
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-        tm_action turned = (tm_action)((action + 1) % TM_ACTION_COUNT);
+        tm_action turned = tm_action_turn(action, 1);
         if ((open >> action & open >> turned & 1) &&
             tm_grid_is_open(grid, tm_cell_step(tm_cell_step(wall, action), turned))) {
             return true;

@@ -4,7 +4,7 @@
 
 #include <treasure_maze/world.h>
 
-#include "tiles.h"
+#include "generate/tiles.h"
 
 // A place's mark is IN_TREE plus its count of children. Its "distance" holds its parent.
 enum { IN_TREE = 1 << 3 };

@@ -1,9 +1,7 @@
 // The route of a `classic` maze: a random walk that backs out when it is trapped. It always
 // arrives, because a cell is refused only for touching a part of the route from which it will be
 // tried on the way back.
-#include <string.h>
-
-#include "carver.h"
+#include "generate/carver.h"
 
 enum { MOST_TRIES = 70, WANTED_MOVES = 11 };
 // From this size up, a route must leave room for a density of one half.
@@ -12,17 +10,10 @@ enum { DENSITY_SIDE = 8 };
 // walk that has cut itself off would search all of the grid behind it before backing out.
 enum { LONGEST_STRAY = 16 };
 
-enum {
-    ACROSS = 1 << TM_LEFT | 1 << TM_RIGHT,
-    UPRIGHT = 1 << TM_UP | 1 << TM_DOWN,
-    ANY_WAY = ACROSS | UPRIGHT
-};
+enum { ACROSS = 1 << TM_LEFT | 1 << TM_RIGHT, UPRIGHT = 1 << TM_UP | 1 << TM_DOWN };
 
 static void clear(tm_carver *carver, const tm_grid *grid) {
-    memset(carver->board, TM_FIXED, (size_t)carver->frame.size);
-    for (int32_t row = 0; row < grid->rows; row++) {
-        memset(carver->board + tm_frame_row(&carver->frame, row), 0, (size_t)grid->cols);
-    }
+    tm_frame_fill(&carver->frame, carver->board, grid, 0, TM_FIXED);
     carver->open_count = 0;
     carver->listed = 0;
     tm_carving_begin(carver->carving, false);
@@ -56,8 +47,9 @@ static unsigned either(unsigned first, unsigned second) {
 // backed out of, so the finished route heads for the treasure about two times in three.
 static tm_action choose(tm_rng *rng, unsigned options, unsigned nearer, tm_cell left) {
     // The five draws prefer: further twice, nearer twice, and the longer way nearer once.
-    static const uint8_t strays[] = {ANY_WAY, ANY_WAY, 0, 0, 0};
-    static const uint8_t allows[] = {ANY_WAY, ANY_WAY, ANY_WAY, ANY_WAY, 0};
+    static const uint8_t strays[] = {TM_ALL_ACTIONS, TM_ALL_ACTIONS, 0, 0, 0};
+    static const uint8_t allows[] = {TM_ALL_ACTIONS, TM_ALL_ACTIONS, TM_ALL_ACTIONS, TM_ALL_ACTIONS,
+                                     0};
     uint32_t draw = tm_rng_below(rng, sizeof strays);
     unsigned preferred = (nearer ^ strays[draw]) & (longer_way(left) | allows[draw]);
     preferred = abs(left.row) + abs(left.col) == 1 ? 0 : preferred;

@@ -1,5 +1,5 @@
 // Coins and mud, which block no route and so may lie on any free cell.
-#include "tiles.h"
+#include "generate/tiles.h"
 
 // A coin this many moves off the route costs something to fetch, but not the whole race.
 enum { SHORTEST_DETOUR = 2, LONGEST_DETOUR = 5 };

@@ -5,7 +5,7 @@
 
 #include <treasure_maze/generate.h>
 
-#include "../rng.h"
+#include "rng.h"
 
 typedef struct {
     tm_maze *maze;

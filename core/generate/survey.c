@@ -1,4 +1,4 @@
-#include "survey.h"
+#include "generate/survey.h"
 
 #include <string.h>
 
@@ -15,11 +15,7 @@ tm_survey tm_survey_of(tm_site *site) {
     survey.list = survey.distances + survey.frame.size;
     survey.tiles = (uint8_t *)(survey.list + survey.frame.size);
     survey.marks = survey.tiles + survey.frame.size;
-    memset(survey.tiles, TM_WALL, (size_t)survey.frame.size);
-    for (int32_t row = 0; row < grid->rows; row++) {
-        memcpy(survey.tiles + tm_frame_row(&survey.frame, row), tm_grid_row(grid, row),
-               (size_t)grid->cols);
-    }
+    tm_frame_copy(&survey.frame, survey.tiles, grid, TM_WALL);
     for (size_t i = 0; i < tm_grid_size(grid); i++) {
         survey.open_count += grid->cells[i];
     }

@@ -2,8 +2,8 @@
 #ifndef TREASURE_MAZE_SURVEY_H
 #define TREASURE_MAZE_SURVEY_H
 
-#include "../frame.h"
-#include "steps.h"
+#include "frame.h"
+#include "generate/steps.h"
 
 enum { TM_UNREACHED = -1 };
 

@@ -2,7 +2,7 @@
 #ifndef TREASURE_MAZE_TILES_H
 #define TREASURE_MAZE_TILES_H
 
-#include "survey.h"
+#include "generate/survey.h"
 
 // A route of so many moves always has room for a key and a door.
 enum { TM_ROUTE_FOR_DOOR = 3 };

@@ -1,8 +1,6 @@
-#include "tree.h"
+#include "generate/tree.h"
 
-#include <string.h>
-
-#include "../frame.h"
+#include "frame.h"
 
 // A node's state is one of these, plus the action that leads to its parent where that is needed.
 enum {
@@ -194,12 +192,10 @@ static void add_seed(spanning_tree *tree, tm_cell node) {
 
 static spanning_tree plant(const tm_lattice *lattice, void *scratch) {
     spanning_tree tree = {.lattice = lattice, .list = scratch};
-    tree.frame = tm_frame_around(lattice->rows.count, lattice->cols.count);
+    tm_grid nodes = {lattice->rows.count, lattice->cols.count, NULL};
+    tree.frame = tm_frame_around(nodes.rows, nodes.cols);
     tree.states = (uint8_t *)(tree.list + LIST_ROOM * (size_t)tree.frame.size);
-    memset(tree.states, NO_NODE, (size_t)tree.frame.size);
-    for (int32_t row = 0; row < lattice->rows.count; row++) {
-        memset(tree.states + tm_frame_row(&tree.frame, row), LOOSE, (size_t)lattice->cols.count);
-    }
+    tm_frame_fill(&tree.frame, tree.states, &nodes, LOOSE, NO_NODE);
     tm_lattice_set(lattice, tm_lattice_cell(lattice, lattice->root), true);
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
         if (lattice->forced >> action & 1) {

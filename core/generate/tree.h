@@ -2,7 +2,7 @@
 #ifndef TREASURE_MAZE_TREE_H
 #define TREASURE_MAZE_TREE_H
 
-#include "lattice.h"
+#include "generate/lattice.h"
 
 // The scratch that is needed for so many rows and columns of nodes.
 size_t tm_tree_memory(int32_t rows, int32_t cols);

@@ -2,7 +2,7 @@
 // the edges alone. The others' chances are closed in on from below and from above.
 #include <stdlib.h>
 
-#include "workings.h"
+#include "learn/workings.h"
 
 static const double TOLERANCE = 1e-10;
 
@@ -26,7 +26,7 @@ static int32_t find_certainties(const judgement *judge) {
     const tm_model *model = judge->model;
     const tm_reach *reach = &judge->reach;
     for (int32_t state = 0; state < model->count; state++) {
-        unsigned actions = 1U << action_in(judge, state) & TM_ALL_WAYS;
+        unsigned actions = 1U << action_in(judge, state) & TM_ALL_ACTIONS;
         reach->headings[state] = (uint8_t)tm_headings_of(model, actions, false);
         reach->marks[state] = tm_state_is_won(&model->states[state]) ? TM_MARKED : 0;
     }

@@ -1,4 +1,4 @@
-#include "graph.h"
+#include "learn/graph.h"
 
 #include <stdlib.h>
 
@@ -9,8 +9,8 @@ unsigned tm_headings_of(const tm_model *model, unsigned actions, bool likeliest)
     bool goes_aside = likeliest ? straight < aside : aside > 0;
     unsigned headings = goes_straight ? actions : 0;
     for (tm_action action = TM_LEFT; goes_aside && action <= TM_DOWN; action++) {
-        headings |= (actions >> action & 1) << tm_heading(action, TM_SLIP_CLOCKWISE);
-        headings |= (actions >> action & 1) << tm_heading(action, TM_SLIP_ANTICLOCKWISE);
+        headings |= (actions >> action & 1) << tm_action_turn(action, TM_SLIP_CLOCKWISE);
+        headings |= (actions >> action & 1) << tm_action_turn(action, TM_SLIP_ANTICLOCKWISE);
     }
     return headings;
 }

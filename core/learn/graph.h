@@ -1,15 +1,9 @@
 // Questions about a model that need no arithmetic: which ways an action can go, and what can reach
-// what. A set of actions or headings has bit `1 << action` for each.
+// what.
 #ifndef TREASURE_MAZE_GRAPH_H
 #define TREASURE_MAZE_GRAPH_H
 
 #include <treasure_maze/model.h>
-
-enum { TM_ALL_WAYS = (1 << TM_ACTION_COUNT) - 1 };
-
-static inline tm_action tm_heading(tm_action action, tm_luck luck) {
-    return tm_move_heading((tm_move)((unsigned)action | (unsigned)luck << TM_MOVE_LUCK_SHIFT));
-}
 
 static inline bool tm_state_is_won(const tm_model_state *state) {
     return state->ending == TM_END_TREASURE || state->ending == TM_END_CHEST;

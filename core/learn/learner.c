@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "workings.h"
+#include "learn/workings.h"
 
 const char *const tm_method_names[] = {
     "value-iteration", "policy-iteration", "q-learning", "sarsa", NULL,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "graph.h"
+#include "learn/graph.h"
 
 static bool can_be_on(tm_tile tile, bool has_key, const tm_rules *rules) {
     return !tm_tile_blocks(tile, has_key) && (tile != TM_KEY || has_key) &&
@@ -114,7 +114,7 @@ size_t tm_model_transitions(const tm_model *model, int32_t state, tm_action acti
     static const tm_luck lucks[] = {TM_SLIP_ANTICLOCKWISE, TM_NO_SLIP, TM_SLIP_CLOCKWISE};
     size_t count = 0;
     for (int i = 0; i < TM_MOST_TRANSITIONS && model->states[state].ending == TM_END_NONE; i++) {
-        tm_edge edge = model->edges[state][tm_heading(action, lucks[i])];
+        tm_edge edge = model->edges[state][tm_action_turn(action, lucks[i])];
         double chance = tm_luck_chance(&model->rules, lucks[i]);
         if (chance > 0) {
             transitions[count++] =

@@ -2,7 +2,7 @@
 // thing: whether a move is valued by the best action after it, or by the one that is really taken.
 #include <stdlib.h>
 
-#include "workings.h"
+#include "learn/workings.h"
 
 bool tm_playing_begin(tm_learner *learner) {
     const tm_model *model = learner->model;
@@ -23,8 +23,8 @@ bool tm_playing_begin(tm_learner *learner) {
 // Ties are broken at random, or a learner that has yet to find any reward would never look.
 static tm_action choose(const double values[TM_ACTION_COUNT], double epsilon, tm_rng *rng) {
     bool explores = (double)(tm_rng_next(rng) >> 11) * 0x1p-53 < epsilon;
-    return tm_rng_action(rng,
-                         explores ? TM_ALL_WAYS : tm_actions_worth(values, tm_best_value(values)));
+    return tm_rng_action(rng, explores ? TM_ALL_ACTIONS
+                                       : tm_actions_worth(values, tm_best_value(values)));
 }
 
 double tm_playing_round(tm_learner *learner) {
@@ -42,7 +42,7 @@ double tm_playing_round(tm_learner *learner) {
     int64_t moves = 0;
     for (; state != model->count && moves < allowed; moves++) {
         tm_luck luck = tm_luck_from_bits(&model->rules, tm_rng_next(&rng));
-        tm_edge edge = model->edges[state][tm_heading(action, luck)];
+        tm_edge edge = model->edges[state][tm_action_turn(action, luck)];
         const double *ahead = values[edge.onward];
         double *value = &values[state][action];
         if (lesson.method == TM_SARSA) {

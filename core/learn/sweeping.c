@@ -1,7 +1,7 @@
 // Value iteration and policy iteration, which read the whole model in each sweep.
 #include <stdlib.h>
 
-#include "workings.h"
+#include "learn/workings.h"
 
 // As shares of the treasure's or a step's reward, if that is over 1, and of a state's value.
 static const double TOLERANCE = 1e-10;
@@ -35,8 +35,8 @@ static inline void look_ahead(double worth[TM_ACTION_COUNT], const tm_edge edges
     }
     for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
         worth[action] = odds.straight * ways[action] +
-                        odds.aside * (ways[tm_heading(action, TM_SLIP_CLOCKWISE)] +
-                                      ways[tm_heading(action, TM_SLIP_ANTICLOCKWISE)]);
+                        odds.aside * (ways[tm_action_turn(action, TM_SLIP_CLOCKWISE)] +
+                                      ways[tm_action_turn(action, TM_SLIP_ANTICLOCKWISE)]);
     }
 }
 
@@ -123,7 +123,7 @@ static bool loses_for_ever(const tm_learner *learner) {
     const tm_model *model = learner->model;
     const tm_reach *reach = &learner->workings->reach;
     for (int32_t state = 0; state < model->count; state++) {
-        reach->headings[state] = TM_ALL_WAYS;
+        reach->headings[state] = TM_ALL_ACTIONS;
         reach->marks[state] = 0;
         for (tm_action way = TM_LEFT; way <= TM_DOWN; way++) {
             tm_edge edge = model->edges[state][way];

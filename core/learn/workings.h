@@ -4,8 +4,8 @@
 
 #include <treasure_maze/learn.h>
 
-#include "../rng.h"
-#include "graph.h"
+#include "learn/graph.h"
+#include "rng.h"
 
 struct tm_workings {
     // For the methods that sweep. Each array of values ends in a 0, for when the game is over.

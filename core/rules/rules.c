@@ -5,23 +5,19 @@ const char *const tm_difficulty_names[] = {"easy", "medium", "hard", NULL};
 const char *const tm_pit_rule_names[] = {"lose", "restart", NULL};
 
 enum { TURNS_PER_CELL = 16, TURNS_ALWAYS_ALLOWED = 1000000 };
-enum { USUAL_CHEST_REWARD = TM_REWARD_UNIT / 2 };
 
-static int32_t default_turns(const tm_grid *grid) {
+int32_t tm_default_turns(const tm_grid *grid) {
     return TURNS_PER_CELL * grid->rows * grid->cols;
 }
 
 tm_rules tm_default_rules(const tm_grid *grid) {
     tm_rules rules = tm_usual_spec().rules;
-    rules.max_turns = default_turns(grid);
-    for (int chest = 0; chest < TM_MAX_CHESTS; chest++) {
-        rules.chest_rewards[chest] = USUAL_CHEST_REWARD;
-    }
+    rules.max_turns = tm_default_turns(grid);
     return rules;
 }
 
 int32_t tm_turn_limit(const tm_grid *grid) {
-    int32_t turns = default_turns(grid);
+    int32_t turns = tm_default_turns(grid);
     return turns > TURNS_ALWAYS_ALLOWED ? turns : TURNS_ALWAYS_ALLOWED;
 }
 

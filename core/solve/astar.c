@@ -3,7 +3,7 @@
 // work of a heap.
 #include <stdlib.h>
 
-#include "search.h"
+#include "solve/search.h"
 
 // Rows are counted on through the second layer, so that an entry gives a place with no division.
 typedef struct {

@@ -2,7 +2,7 @@
 // they differ only in how they rank: by the cost so far, by the distance left, or by their sum.
 #include <stdlib.h>
 
-#include "search.h"
+#include "solve/search.h"
 
 // A way to a place, which may be waiting by several ways at once.
 typedef struct {

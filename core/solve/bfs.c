@@ -1,5 +1,5 @@
-#include "search.h"
-#include "wave.h"
+#include "solve/search.h"
+#include "solve/wave.h"
 
 // Taking neighbours in action order keeps each wave in the order of its routes, so the first way
 // to reach a cell is also the first of its shortest ways.
@@ -26,8 +26,7 @@ static tm_place flood(const tm_search *search, tm_wave wave) {
 }
 
 tm_place tm_search_bfs(tm_search search) {
-    tm_frame layers = {.size = (int32_t)tm_search_size(&search)};
-    tm_wave wave = tm_wave_from(&layers, search.start);
+    tm_wave wave = tm_wave_from(tm_search_size(&search), search.start);
     if (!wave.memory) {
         return TM_SEARCH_NO_MEMORY;
     }

@@ -1,6 +1,6 @@
 // Breadth-first searches from both ends, of which the narrower advances until they meet.
-#include "search.h"
-#include "wave.h"
+#include "solve/search.h"
+#include "solve/wave.h"
 
 // The search from the treasure marks the board with this, plus the action that leads back there.
 enum { FROM_TREASURE = TM_DEFERRED };
@@ -70,9 +70,8 @@ tm_place tm_search_bidirectional(tm_search search) {
     if (search.start == search.target) {
         return tm_search_bfs(search);
     }
-    tm_frame layers = {.size = (int32_t)tm_search_size(&search)};
-    tm_wave forward = tm_wave_from(&layers, search.start);
-    tm_wave backward = tm_wave_from(&layers, search.target);
+    tm_wave forward = tm_wave_from(tm_search_size(&search), search.start);
+    tm_wave backward = tm_wave_from(tm_search_size(&search), search.target);
     tm_place end = TM_SEARCH_NO_MEMORY;
     if (forward.memory && backward.memory) {
         tm_wave_add_if(&backward, search.target + search.layer, search.layer != 0);

@@ -1,6 +1,6 @@
 // Fills every dead end, and each cell that this makes one, then searches what is left. In a
 // perfect maze that is the route alone.
-#include "search.h"
+#include "solve/search.h"
 
 // Doors count as open, and the key is spared. `place` is on the first layer.
 static unsigned ways_out(const tm_search *search, tm_place place) {

@@ -1,4 +1,4 @@
-#include "search.h"
+#include "solve/search.h"
 
 // Steps to the first neighbour not yet reached, if there is one.
 static bool advance(const tm_search *search, tm_place *place) {

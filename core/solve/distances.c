@@ -3,8 +3,7 @@
 #include <string.h>
 #include <treasure_maze/world.h>
 
-#include "flood.h"
-#include "wave.h"
+#include "solve/flood.h"
 
 static void lay_out(int32_t *restrict distances, const tm_frame *frame, const tm_grid *grid,
                     bool has_key) {
@@ -21,31 +20,6 @@ static void lay_out(int32_t *restrict distances, const tm_frame *frame, const tm
     while (place < frame->size) {
         distances[place++] = TM_NO_ROUTE;
     }
-}
-
-static void spread(int32_t *distances, tm_frame frame, tm_wave wave) {
-    for (int32_t distance = 1; tm_wave_advance(&wave); distance++) {
-        for (size_t i = 0; i < wave.front_count; i++) {
-            tm_place place = wave.front[i];
-            for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-                tm_place next = place + frame.step[action];
-                bool fresh = distances[next] == TM_DRY;
-                distances[next] += fresh * (distance - TM_DRY);
-                tm_wave_add_if(&wave, next, fresh);
-            }
-        }
-    }
-}
-
-bool tm_flood(int32_t *distances, tm_frame frame, tm_place origin) {
-    tm_wave wave = tm_wave_from(&frame, origin);
-    if (!wave.memory) {
-        return false;
-    }
-    distances[origin] = 0;
-    spread(distances, frame, wave);
-    free(wave.memory);
-    return true;
 }
 
 // Works in place: each row moves to where no row that is still to move lies.

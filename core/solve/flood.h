@@ -2,7 +2,7 @@
 #ifndef TREASURE_MAZE_FLOOD_H
 #define TREASURE_MAZE_FLOOD_H
 
-#include "../frame.h"
+#include "frame.h"
 
 // An open cell that the flood has yet to reach.
 enum { TM_DRY = -2 };

@@ -7,7 +7,7 @@
 
 #include <treasure_maze/solve.h>
 
-#include "../frame.h"
+#include "frame.h"
 
 // A place on the board holds TM_WALL, TM_OPEN until it is reached, or else one of these flags and
 // the action that led there.

@@ -1,8 +1,7 @@
 #include <stdlib.h>
-#include <string.h>
 #include <treasure_maze/world.h>
 
-#include "search.h"
+#include "solve/search.h"
 
 const char *const tm_algorithm_names[] = {
     "bfs",           "dfs",           "astar",         "dijkstra", "greedy",
@@ -17,13 +16,10 @@ typedef struct {
 } terrain;
 
 static void lay_layer(const tm_search *search, tm_place layer, terrain ground) {
-    const tm_grid *grid = &search->maze->grid;
-    for (int32_t row = 0; row < grid->rows; row++) {
-        uint8_t *places = search->board + layer + tm_frame_row(&search->frame, row);
-        memcpy(places, tm_grid_row(grid, row), (size_t)grid->cols);
-        for (int32_t col = 0; ground.has_tiles && col < grid->cols; col++) {
-            places[col] = tm_tile_is_safe(places[col], ground.has_key);
-        }
+    uint8_t *places = search->board + layer;
+    tm_frame_copy(&search->frame, places, &search->maze->grid, TM_WALL);
+    for (tm_place place = 0, size = search->frame.size; ground.has_tiles && place < size; place++) {
+        places[place] = tm_tile_is_safe(places[place], ground.has_key);
     }
 }
 
@@ -39,7 +35,7 @@ static bool lay_board(tm_search *search, terrain ground) {
         search->key = tm_frame_place(&search->frame, cell);
         search->layer = search->frame.size;
     }
-    search->board = calloc(tm_search_size(search), 1);
+    search->board = malloc(tm_search_size(search));
     if (!search->board) {
         return false;
     }

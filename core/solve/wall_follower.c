@@ -2,17 +2,13 @@
 // direction twice. Its route is the way by which it first came to each cell.
 #include <stdlib.h>
 
-#include "search.h"
+#include "solve/search.h"
 
 typedef struct {
     tm_place place;
     tm_action heading;
     bool has_wall;
 } walker;
-
-static tm_action turned(tm_action heading, unsigned quarters_right) {
-    return (tm_action)((heading + quarters_right) % TM_ACTION_COUNT);
-}
 
 static bool is_wall(const tm_search *search, tm_place place, tm_action action) {
     return search->board[place + search->frame.step[action]] == TM_WALL;
@@ -21,16 +17,16 @@ static bool is_wall(const tm_search *search, tm_place place, tm_action action) {
 // Goes straight on until there is a wall to follow. False if there is no way out.
 static bool steer(const tm_search *search, walker *hand, tm_place from) {
     for (unsigned turn = 1; !hand->has_wall && turn <= TM_ACTION_COUNT; turn++) {
-        hand->has_wall = is_wall(search, from, turned(hand->heading, turn));
-        hand->heading = hand->has_wall ? turned(hand->heading, turn - 1) : hand->heading;
+        hand->has_wall = is_wall(search, from, tm_action_turn(hand->heading, turn));
+        hand->heading = hand->has_wall ? tm_action_turn(hand->heading, turn - 1) : hand->heading;
     }
     if (!hand->has_wall) {
         return true;
     }
     static const unsigned right_first[] = {1, 0, 3, 2};
     for (int i = 0; i < TM_ACTION_COUNT; i++) {
-        if (!is_wall(search, from, turned(hand->heading, right_first[i]))) {
-            hand->heading = turned(hand->heading, right_first[i]);
+        if (!is_wall(search, from, tm_action_turn(hand->heading, right_first[i]))) {
+            hand->heading = tm_action_turn(hand->heading, right_first[i]);
             return true;
         }
     }

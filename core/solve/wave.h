@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "../frame.h"
+#include "frame.h"
 
 typedef struct {
     tm_place *memory; // for the caller to free; NULL if there was none to be had
@@ -21,10 +21,10 @@ static inline void tm_wave_add_if(tm_wave *wave, tm_place place, bool wanted) {
     wave->next_count += wanted;
 }
 
-// A wave that holds `origin` after its first advance.
-static inline tm_wave tm_wave_from(const tm_frame *frame, tm_place origin) {
+// A wave that holds `origin` after its first advance, on a board of so many places.
+static inline tm_wave tm_wave_from(size_t places, tm_place origin) {
     // On a chessboard a wave would be all of one colour. A refused place needs room as well.
-    size_t widest = (size_t)frame->size / 2 + 1;
+    size_t widest = places / 2 + 1;
     tm_wave wave = {.memory = malloc(2 * widest * sizeof(tm_place))};
     if (wave.memory) {
         wave.front = wave.memory;

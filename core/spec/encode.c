@@ -1,4 +1,4 @@
-// The saved form of mazes and specs. Numbers are written seven bits to a byte, lowest first.
+// The saved form of a spec. Numbers are written seven bits to a byte, lowest first.
 //
 //   maze: rows, columns, start, target, bits for each cell (0, 1 or 4), and then the cells
 //   spec: flags; its maze; the id and value of each parameter that is not as usual, then END;
@@ -73,12 +73,13 @@ static size_t packed_size(size_t count, unsigned bits) {
 // Inline, so that each of the two widths gets a loop of its own.
 static inline void put_packed(writer *out, const uint8_t *values, size_t count, unsigned bits) {
     const size_t per_byte = 8 / bits;
-    for (size_t first = 0; out->bytes && first < count; first += per_byte) {
+    uint8_t *bytes = out->bytes ? out->bytes + out->length : NULL;
+    for (size_t first = 0; bytes && first < count; first += per_byte) {
         unsigned byte = 0;
-        for (size_t i = 0; i < per_byte; i++) {
-            byte |= first + i < count ? (unsigned)values[first + i] << (i * bits) : 0;
+        for (size_t i = 0; i < per_byte && first + i < count; i++) {
+            byte |= (unsigned)values[first + i] << (i * bits);
         }
-        out->bytes[out->length + first / per_byte] = (uint8_t)byte;
+        *bytes++ = (uint8_t)byte;
     }
     out->length += packed_size(count, bits);
 }
@@ -136,7 +137,7 @@ static bool take_maze(reader *in, tm_maze *maze) {
     tm_grid *grid = &maze->grid;
     grid->rows = (int32_t)take_number(in, TM_MAX_SIDE);
     grid->cols = (int32_t)take_number(in, TM_MAX_SIDE);
-    in->damaged |= grid->rows < TM_MIN_SIDE || grid->cols < TM_MIN_SIDE;
+    in->damaged |= !tm_grid_sides_fit(grid->rows, grid->cols);
     if (in->damaged) {
         return false;
     }
@@ -153,30 +154,6 @@ static bool take_maze(reader *in, tm_maze *maze) {
     }
     in->damaged |= tm_maze_check_ends(maze) != TM_ENDS_FINE;
     return !in->damaged && (grid->cells || bits == 0);
-}
-
-static bool finish_reading(reader *in, bool complete, tm_fault *fault) {
-    if (in->damaged || (complete && in->left > 0)) {
-        return tm_bad_maze(fault, "maze", "was not saved like this: its bytes are damaged.");
-    }
-    return complete || tm_out_of_memory(fault);
-}
-
-size_t tm_maze_encode(const tm_maze *maze, uint8_t *bytes) {
-    writer out = {0};
-    out.bytes = bytes;
-    put_maze(&out, maze);
-    return out.length;
-}
-
-bool tm_maze_decode(tm_maze *maze, const uint8_t *bytes, size_t length, tm_fault *fault) {
-    reader in = {bytes, length, false};
-    *maze = (tm_maze){0};
-    if (!finish_reading(&in, take_maze(&in, maze), fault)) {
-        tm_grid_free(&maze->grid);
-        return false;
-    }
-    return true;
 }
 
 static void put_parameters(writer *out, const tm_spec *spec) {
@@ -270,9 +247,13 @@ static bool take_spec(reader *in, tm_spec *spec) {
 bool tm_spec_decode(tm_spec *spec, const uint8_t *bytes, size_t length, tm_fault *fault) {
     reader in = {bytes, length, false};
     *spec = tm_usual_spec();
-    if (!finish_reading(&in, take_spec(&in, spec), fault)) {
-        tm_spec_free(spec);
-        return false;
+    bool complete = take_spec(&in, spec);
+    in.damaged |= complete && in.left > 0;
+    if (complete && !in.damaged) {
+        return true;
     }
-    return true;
+    tm_spec_free(spec);
+    return in.damaged
+               ? tm_bad_maze(fault, "maze", "was not saved like this: its bytes are damaged.")
+               : tm_out_of_memory(fault);
 }

@@ -14,8 +14,9 @@ static const char *what_is_there(const tm_maze *maze, tm_cell cell) {
     return tm_grid_tile(&maze->grid, cell) == TM_WALL ? "is a wall" : "holds a tile";
 }
 
-bool tm_maze_place_ends(tm_maze *maze, const tm_cell *start, const tm_cell *target,
-                        tm_fault *fault) {
+// Puts the ends where `start` and `target` say, unless they are NULL, and checks them.
+static bool place_ends(tm_maze *maze, const tm_cell *start, const tm_cell *target,
+                       tm_fault *fault) {
     maze->start = start ? *start : maze->start;
     maze->target = target ? *target : maze->target;
     tm_ends_fault wrong = tm_maze_check_ends(maze);
@@ -189,12 +190,12 @@ static bool fill(tm_spec *spec, const tm_options *asked, tm_fault *fault) {
         !take_maze(&spec->maze, &options, fault)) {
         return false;
     }
-    spec->rules = tm_default_rules(&spec->maze.grid);
+    spec->rules.max_turns = tm_default_turns(&spec->maze.grid);
     spec->origin.generated = generated;
     spec->origin.tiled = !generated && (asked->tiles.text || tm_grid_has_tiles(&spec->maze.grid));
     put_values(spec, &options);
     return (!generated || finish_recipe(spec, &options, fault)) &&
-           tm_maze_place_ends(&spec->maze, options.start, options.target, fault) &&
+           place_ends(&spec->maze, options.start, options.target, fault) &&
            finish_rules(spec, &options, fault) &&
            check_tiles(spec, asked->tiles.text ? "tiles" : "maze", fault) &&
            (!options.chests || price_chests(spec, &options, fault)) &&

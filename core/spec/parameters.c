@@ -1,4 +1,4 @@
-// Checking a parameter's value, and moving it into and out of a spec.
+// Checking a parameter's value, and saying what is wanted instead.
 #include <treasure_maze/parameters.h>
 
 #include <math.h>
@@ -7,28 +7,7 @@
 
 #include "fault.h"
 
-_Static_assert(TM_PARAM_COUNT <= 64, "tm_options has one bit for each parameter");
-
 static const char *const no_floor_word[] = {"none", NULL};
-
-// llround would make every user of the library link libm.
-static int64_t nearest(double value) {
-    int64_t whole = (int64_t)value;
-    double rest = value - (double)whole;
-    return whole + (rest >= 0.5) - (rest <= -0.5);
-}
-
-tm_reward tm_reward_of(double value) {
-    return nearest(value * TM_REWARD_UNIT);
-}
-
-tm_parameter_id tm_parameter_named(const char *name) {
-    tm_parameter_id id = 0;
-    while (id < TM_PARAM_COUNT && strcmp(tm_parameters[id].name, name) != 0) {
-        id++;
-    }
-    return id;
-}
 
 static int count_words(const char *const *words) {
     int count = 0;
@@ -78,7 +57,7 @@ static bool refuse(const tm_parameter *parameter, tm_fault *fault) {
 // The tolerance is for the error in a binary fraction, as in 0.1 + 0.2.
 static bool has_four_decimals(double value) {
     double units = value * TM_REWARD_UNIT;
-    double error = units - (double)nearest(units);
+    double error = units - (double)tm_reward_of(value);
     double tolerance = 1e-6 + (units < 0 ? -units : units) * 0x1p-51;
     return error <= tolerance && error >= -tolerance;
 }
@@ -136,59 +115,4 @@ bool tm_parameter_read_word(const tm_parameter *parameter, const char *word, siz
     }
     *value = is_floor ? -INFINITY : (double)index;
     return true;
-}
-
-// How many of the units that a spec holds make one of those that users write.
-static double scale_of(const tm_parameter *parameter) {
-    if (parameter->type == TM_TYPE_REWARD || parameter->type == TM_TYPE_FLOOR) {
-        return TM_REWARD_UNIT;
-    }
-    return parameter->type == TM_TYPE_SHARE ? TM_WHOLE_SHARE : 1;
-}
-
-// Each member of a spec is one of these. Enums are as wide as `narrow`.
-typedef union {
-    bool flag;
-    int32_t narrow;
-    int64_t wide;
-    double chance;
-} member;
-
-double tm_parameter_get(const tm_parameter *parameter, const tm_spec *spec) {
-    member held = {0};
-    memcpy(&held, (const char *)spec + parameter->offset, parameter->size);
-    if (parameter->type == TM_TYPE_CHANCE) {
-        return held.chance;
-    }
-    if (parameter->size == sizeof held.flag) {
-        return held.flag;
-    }
-    if (parameter->size == sizeof held.narrow) {
-        return held.narrow / scale_of(parameter);
-    }
-    return held.wide == TM_NO_FLOOR ? -INFINITY : (double)held.wide / scale_of(parameter);
-}
-
-void tm_parameter_put(const tm_parameter *parameter, tm_spec *spec, double value) {
-    char *place = (char *)spec + parameter->offset;
-    int64_t whole = value == -INFINITY ? TM_NO_FLOOR : nearest(value * scale_of(parameter));
-    if (parameter->type == TM_TYPE_CHANCE) {
-        memcpy(place, &value, sizeof value);
-    } else if (parameter->size == sizeof(bool)) {
-        memcpy(place, &(bool){whole != 0}, sizeof(bool));
-    } else if (parameter->size == sizeof(int32_t)) {
-        memcpy(place, &(int32_t){(int32_t)whole}, sizeof(int32_t));
-    } else {
-        memcpy(place, &whole, sizeof whole);
-    }
-}
-
-tm_spec tm_usual_spec(void) {
-    tm_spec spec = {0};
-    for (tm_parameter_id id = 0; id < TM_PARAM_COUNT; id++) {
-        if (tm_parameters[id].usual != 0) {
-            tm_parameter_put(&tm_parameters[id], &spec, tm_parameters[id].usual);
-        }
-    }
-    return spec;
 }

@@ -27,7 +27,8 @@ typedef enum {
 enum { TM_MAX_CHESTS = 16 };
 
 typedef enum { TM_LEFT, TM_UP, TM_RIGHT, TM_DOWN } tm_action;
-enum { TM_ACTION_COUNT = 4 };
+// A set of actions has bit `1 << action` for each.
+enum { TM_ACTION_COUNT = 4, TM_ALL_ACTIONS = (1 << TM_ACTION_COUNT) - 1 };
 
 // "left", "up", "right" and "down", then NULL.
 extern const char *const tm_action_names[];
@@ -74,20 +75,28 @@ static inline int32_t tm_cell_distance(tm_cell a, tm_cell b) {
     return abs(a.row - b.row) + abs(a.col - b.col);
 }
 
-// The set of actions that bring `from` nearer to `to`, with bit `1 << action` for each.
+// The set of actions that bring `from` nearer to `to`.
 static inline unsigned tm_cell_heading(tm_cell from, tm_cell to) {
     return (unsigned)(to.col < from.col) << TM_LEFT | (unsigned)(to.row < from.row) << TM_UP |
            (unsigned)(to.col > from.col) << TM_RIGHT | (unsigned)(to.row > from.row) << TM_DOWN;
+}
+
+static inline tm_action tm_action_turn(tm_action action, unsigned quarters_clockwise) {
+    return (tm_action)((action + quarters_clockwise) % TM_ACTION_COUNT);
 }
 
 static inline tm_action tm_action_reverse(tm_action action) {
     return (tm_action)(action ^ 2);
 }
 
-// The count of actions in a set that has bit `1 << action` for each.
 static inline int tm_action_set_size(unsigned actions) {
     // Each hexadecimal digit, from the right, is the size of one set.
-    return (int)(UINT64_C(0x4332322132212110) >> 4 * (actions & 15) & 7);
+    return (int)(UINT64_C(0x4332322132212110) >> 4 * (actions & TM_ALL_ACTIONS) & 7);
+}
+
+// Whether a grid may have so many rows and columns.
+static inline bool tm_grid_sides_fit(int32_t rows, int32_t cols) {
+    return rows >= TM_MIN_SIDE && rows <= TM_MAX_SIDE && cols >= TM_MIN_SIDE && cols <= TM_MAX_SIDE;
 }
 
 static inline size_t tm_grid_size(const tm_grid *grid) {

@@ -63,7 +63,7 @@ static inline unsigned tm_move_detail(tm_move move) {
 
 // The way that it went, which after a slip is not the way that was chosen.
 static inline tm_action tm_move_heading(tm_move move) {
-    return (tm_action)((tm_move_action(move) + tm_move_luck(move)) & 3);
+    return tm_action_turn(tm_move_action(move), tm_move_luck(move));
 }
 
 static inline bool tm_move_is_agents(tm_move move) {

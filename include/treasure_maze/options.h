@@ -39,8 +39,4 @@ static inline void tm_options_set(tm_options *options, tm_parameter_id id, doubl
 // yet: this takes time only in proportion to its input. On success the caller frees the spec.
 bool tm_spec_make(tm_spec *spec, const tm_options *options, tm_fault *fault);
 
-// Puts the ends where `start` and `target` say, unless they are NULL, and checks them.
-bool tm_maze_place_ends(tm_maze *maze, const tm_cell *start, const tm_cell *target,
-                        tm_fault *fault);
-
 #endif

@@ -55,7 +55,7 @@ int tm_choice_index(const char *const *choices, const char *text, size_t length)
 // Sets the fault of a field that is none of its choices, which it lists. Always false.
 bool tm_refuse_choice(const char *const *choices, const char *name, tm_fault *fault);
 
-// A spec with each parameter's `usual` value, and nothing else.
+// A spec with each parameter's `usual` value, the usual reward for each chest, and nothing else.
 tm_spec tm_usual_spec(void);
 // The reward that is nearest to a number as users write it.
 tm_reward tm_reward_of(double value);

@@ -47,7 +47,8 @@ typedef struct {
 
 // The standard rewards, medium difficulty, 16 turns a cell, no fog, no slips and seed 0.
 tm_rules tm_default_rules(const tm_grid *grid);
-// The most that `max_turns` may be.
+// The default for `max_turns`, and the most that it may be.
+int32_t tm_default_turns(const tm_grid *grid);
 int32_t tm_turn_limit(const tm_grid *grid);
 // The floor under the standard rewards: -0.5 for each cell.
 tm_reward tm_min_reward(const tm_grid *grid);

@@ -41,8 +41,4 @@ size_t tm_spec_encoded_most(const tm_spec *spec);
 // False unless the bytes are exactly one sound spec. On success the caller frees it.
 bool tm_spec_decode(tm_spec *spec, const uint8_t *bytes, size_t length, tm_fault *fault);
 
-// The same for a maze alone.
-size_t tm_maze_encode(const tm_maze *maze, uint8_t *bytes);
-bool tm_maze_decode(tm_maze *maze, const uint8_t *bytes, size_t length, tm_fault *fault);
-
 #endif

@@ -1,6 +1,6 @@
 // A breadth-first search that marks cells in the game itself and then clears them, so that its cost
 // follows the distance to the fog and not the size of the maze.
-#include "agent/search.h"
+#include "agent/unseen.h"
 
 #include "marks.h"
 

@@ -1,6 +1,6 @@
 // What the agent does under fog when a door bars its way and it has not yet seen the key.
-#ifndef TREASURE_MAZE_AGENT_SEARCH_H
-#define TREASURE_MAZE_AGENT_SEARCH_H
+#ifndef TREASURE_MAZE_UNSEEN_H
+#define TREASURE_MAZE_UNSEEN_H
 
 #include "agent/plan.h"
 
