@@ -220,11 +220,13 @@ void mcp_read(struct mcp_call *mcp, struct call *call) {
     }
 }
 
-static void put_content(struct buffer *out, const char *text) {
+typedef void text_writer(struct buffer *out, const char *key, const char *text);
+
+static void put_content(struct buffer *out, text_writer *put, const char *text) {
     open_array(out, "content");
     open_object(out, NULL);
     put_word(out, "type", "text");
-    put_text(out, "text", text);
+    put(out, "text", text);
     close_object(out);
     close_array(out);
 }
@@ -235,7 +237,7 @@ static void put_tool_result(struct buffer *out, struct mcp_call *mcp, const stru
         out->failed = true;
         return;
     }
-    put_content(out, mcp->report.data);
+    put_content(out, put_printable, mcp->report.data);
     put_key(out, "structuredContent");
     buffer_append(out, json->data, json->length - strlen("\n"));
     buffer_put(out, ",");
@@ -250,7 +252,7 @@ void mcp_finish(struct mcp_call *mcp, struct call *call) {
         bool is_error = call->reply.outcome == REPLY_REFUSED;
         if (is_error) {
             tool_reword(mcp->tool, &call->problem);
-            put_content(out, call->problem.detail);
+            put_content(out, put_text, call->problem.detail);
             put_problem(out, "structuredContent", &call->problem);
         } else {
             put_tool_result(out, mcp, &json);

@@ -27,7 +27,7 @@ static void join(struct call *call) {
                      (struct caller){.entrant = call->entrant});
         struct buffer *out = call_reply_json(call, is_new ? REPLY_CREATED : REPLY_OK);
         open_object(out, NULL);
-        put_name(out, "name", entrant_view(&view, call->entrant).name);
+        put_printable(out, "name", entrant_view(&view, call->entrant).name);
         put_word(out, "token", token.text);
         close_document(out);
     }
@@ -83,7 +83,7 @@ static void show_caller(struct call *call) {
     int32_t slot = entrant.slot - standing.finished;
     struct buffer *out = call_reply_json(call, REPLY_OK);
     open_object(out, NULL);
-    put_name(out, "name", entrant.name);
+    put_printable(out, "name", entrant.name);
     put_time(out, "closesAt", entrant.closes_at);
     put_bool(out, "closed", entrant.closed);
     put_int(out, "attempt", slot / view.terms.mazes);

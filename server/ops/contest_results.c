@@ -125,7 +125,7 @@ static void put_runs_of(struct buffer *out, const struct contest_view *view,
     for (int32_t slot = 0; run_view(&run, view, entrant, slot); slot++) {
         const struct run_result *result = &run.result;
         open_object(out, NULL);
-        put_name(out, "entrant", run.entrant);
+        put_printable(out, "entrant", run.entrant);
         put_int(out, "attempt", slot / view->terms.mazes);
         put_int(out, "maze", slot % view->terms.mazes);
         put_uuid(out, "watchId", run.watch_id);

@@ -142,8 +142,8 @@ void put_roster_members(struct buffer *out, const struct roster *roster) {
     char name[2 * NAME_SIZE + 3];
     (void)snprintf(name, sizeof name, "%s%s%s", heading_of(layout, layout->name),
                    layout->surname == NO_COLUMN ? "" : " + ", heading_of(layout, layout->surname));
-    put_name(out, "nameColumn", name);
-    put_name(out, "refColumn", heading_of(layout, layout->ref));
+    put_printable(out, "nameColumn", name);
+    put_printable(out, "refColumn", heading_of(layout, layout->ref));
     open_array(out, "ignored");
     for (size_t i = 0; i < roster->ignored_count; i++) {
         put_int(out, NULL, roster->ignored[i]);
@@ -181,8 +181,8 @@ static void show_reading(struct call *call) {
     open_array(out, "entrants");
     for (size_t i = 0; i < roster->count; i++) {
         open_object(out, NULL);
-        put_name(out, "name", roster->entries[i].name.text);
-        put_name(out, "ref", roster->entries[i].ref.text);
+        put_printable(out, "name", roster->entries[i].name.text);
+        put_printable(out, "ref", roster->entries[i].ref.text);
         close_object(out);
     }
     close_array(out);

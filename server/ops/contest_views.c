@@ -15,16 +15,6 @@ size_t rows_size(size_t rows) {
     return rows * (224 + MAX_NAME_CHARACTERS);
 }
 
-// A name is UTF-8 with no control characters, so few need jansson, which would take most of the
-// time that standings do.
-void put_name(struct buffer *out, const char *key, const char *name) {
-    if (name && strpbrk(name, "\"\\")) {
-        put_text(out, key, name);
-    } else {
-        put_word(out, key, name);
-    }
-}
-
 void put_score(struct buffer *out, const char *key, int64_t sum, int32_t count) {
     enum { MILLION = 1000000 };
     int64_t divisor = count * (SCORE_UNIT / MILLION);
@@ -56,7 +46,7 @@ void put_standing(struct buffer *out, const char *key, const struct contest_view
     const struct tally *best = &standing->best;
     open_object(out, key);
     put_int(out, "rank", standing->rank);
-    put_name(out, "name", standing->name);
+    put_printable(out, "name", standing->name);
     put_int(out, "solved", best->solved);
     put_int(out, "turns", best->turns);
     put_int_if(out, "time", best->solved > 0, standing->time);
@@ -80,9 +70,9 @@ void put_ticket(struct buffer *out, const struct contest_view *view, const struc
                 const char *host_key) {
     struct entrant_view shown = entrant_view(view, entrant);
     open_object(out, NULL);
-    put_name(out, "name", shown.name);
+    put_printable(out, "name", shown.name);
     if (shown.ref) {
-        put_name(out, "ref", shown.ref);
+        put_printable(out, "ref", shown.ref);
     }
     put_token(out, entrant, host_key);
     close_object(out);
@@ -92,8 +82,8 @@ void put_grade_members(struct buffer *out, const struct contest_view *view,
                        const struct entrant *entrant) {
     struct entrant_view shown = entrant_view(view, entrant);
     struct standing standing = standing_of(view, entrant);
-    put_name(out, "name", shown.name);
-    put_name(out, "ref", shown.ref);
+    put_printable(out, "name", shown.name);
+    put_printable(out, "ref", shown.ref);
     put_word(out, "status", attendance_names[shown.attendance]);
     put_int(out, "attempts", standing.attempts);
     put_int(out, "solved", standing.best.solved);

@@ -11,8 +11,6 @@ extern const char *const contest_state_names[], *const attendance_names[];
 // About the most that so many rows of standings or entrants take, for call_reserve.
 size_t rows_size(size_t rows);
 
-// Null if it is NULL.
-void put_name(struct buffer *out, const char *key, const char *name);
 // The mean of so many scores, to six decimals.
 void put_score(struct buffer *out, const char *key, int64_t sum, int32_t count);
 void put_standing(struct buffer *out, const char *key, const struct contest_view *view,

@@ -1,6 +1,7 @@
 #include "ops/json_output.h"
 
 #include "base/clock.h"
+#include "base/digits.h"
 #include "ops/json_arena.h"
 
 #include <float.h>
@@ -11,25 +12,6 @@
 
 enum { MAX_NUMBER_SIZE = sizeof "-9223372036854775808.0000," };
 
-static char *digits(char *at, uint64_t value) {
-    char *end = at + 1;
-    for (uint64_t rest = value; rest >= 10; rest /= 10) {
-        end++;
-    }
-    for (char *digit = end; digit > at; value /= 10) {
-        *--digit = (char)('0' + value % 10);
-    }
-    return end;
-}
-
-// Writes any minus sign, and returns the magnitude.
-static uint64_t sign(char **at, int64_t value) {
-    if (value < 0) {
-        *(*at)++ = '-';
-    }
-    return value < 0 ? -(uint64_t)value : (uint64_t)value;
-}
-
 static void end_value(struct buffer *out, char *at) {
     *at++ = ',';
     out->length = (size_t)(at - out->data);
@@ -38,8 +20,8 @@ static void end_value(struct buffer *out, char *at) {
 void write_int(struct buffer *out, int64_t value) {
     char *at = buffer_room(out, MAX_NUMBER_SIZE);
     if (at) {
-        uint64_t magnitude = sign(&at, value);
-        end_value(out, digits(at, magnitude));
+        uint64_t magnitude = write_sign(&at, value);
+        end_value(out, write_digits(at, magnitude));
     }
 }
 
@@ -48,8 +30,8 @@ void write_reward(struct buffer *out, tm_reward reward) {
     if (!at) {
         return;
     }
-    uint64_t magnitude = sign(&at, reward);
-    at = digits(at, magnitude / TM_REWARD_UNIT);
+    uint64_t magnitude = write_sign(&at, reward);
+    at = write_digits(at, magnitude / TM_REWARD_UNIT);
     unsigned fraction = magnitude % TM_REWARD_UNIT;
     if (fraction > 0) {
         *at++ = '.';
@@ -64,9 +46,9 @@ void write_cell(struct buffer *out, tm_cell cell) {
     char *at = buffer_room(out, (size_t)2 * MAX_NUMBER_SIZE);
     if (at) {
         *at++ = '[';
-        at = digits(at, (uint32_t)cell.row);
+        at = write_digits(at, (uint32_t)cell.row);
         *at++ = ',';
-        at = digits(at, (uint32_t)cell.col);
+        at = write_digits(at, (uint32_t)cell.col);
         *at++ = ']';
         end_value(out, at);
     }
@@ -172,6 +154,25 @@ void put_text(struct buffer *out, const char *key, const char *text) {
     struct json_scope scope = json_scope_begin();
     put_json(out, key, json_string(text));
     out->failed |= !json_scope_end(scope);
+}
+
+void put_printable(struct buffer *out, const char *key, const char *text) {
+    if (!text || !*text) {
+        put_null(out, key);
+        return;
+    }
+    if (strchr(text, '"') || strchr(text, '\\')) {
+        put_text(out, key, text);
+        return;
+    }
+    put_key(out, key);
+    buffer_put(out, "\"");
+    for (const char *end = NULL; (end = strchr(text, '\n')); text = end + 1) {
+        buffer_append(out, text, (size_t)(end - text));
+        buffer_put(out, "\\n");
+    }
+    buffer_put(out, text);
+    buffer_put(out, "\",");
 }
 
 void put_uuid(struct buffer *out, const char *key, const unsigned char *id) {

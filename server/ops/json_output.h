@@ -1,5 +1,5 @@
 // Writes JSON straight into a buffer, which is several times faster than building jansson values.
-// It formats only numbers and the program's own words; all other text goes through jansson.
+// It formats only numbers and plain text; whatever else needs escaping goes through jansson.
 //
 // Each function takes a member's key, or NULL within an array. Every value is followed by a comma,
 // and whatever closes the value's container takes the last comma back.
@@ -91,6 +91,9 @@ void put_floor(struct buffer *out, const char *key, tm_reward floor);
 void put_real(struct buffer *out, const char *key, double value);
 // Any UTF-8.
 void put_text(struct buffer *out, const char *key, const char *text);
+// UTF-8 with no control characters but line breaks, such as a name or a report. It seldom needs
+// jansson, which would take most of the time of such a reply. NULL and "" are written as null.
+void put_printable(struct buffer *out, const char *key, const char *text);
 // Any of jansson's values.
 struct json_t;
 void put_json(struct buffer *out, const char *key, const struct json_t *json);

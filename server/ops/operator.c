@@ -65,7 +65,7 @@ static bool put_contest(void *context, const struct contest_summary *contest) {
     }
     open_object(out, NULL);
     put_uuid(out, "id", contest->id);
-    put_name(out, "name", contest->name);
+    put_printable(out, "name", contest->name);
     put_address(out, contest->address);
     put_word(out, "state", contest_state_names[contest->state]);
     put_int(out, "entrants", contest->entrants);

@@ -7,7 +7,7 @@
 struct raster {
     struct canvas canvas;
     struct point size;
-    uint8_t *pixels;
+    uint8_t *pixels; // with a spare row at the end
     // Tells the maze reader where the cells are, which a picture alone can leave in doubt.
     char layout[40];
 };
@@ -71,17 +71,55 @@ static void skip_flush(png_structp png) {
     (void)png;
 }
 
+// The time that a picture takes goes by its bytes, and most need only four colours.
+static int bits_for_pixels(const struct raster *raster) {
+    size_t count = (size_t)raster->size.x * (size_t)raster->size.y;
+    uint8_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        used |= raster->pixels[i];
+    }
+    int bits = 2;
+    while (used >> bits) {
+        bits *= 2;
+    }
+    return bits;
+}
+
+// The first pixel goes in the highest bits.
+static void pack_row(uint8_t *packed, const uint8_t *row, size_t width, int bits) {
+    memset(packed, 0, width);
+    for (size_t x = 0, bit = 0; x < width; x++, bit += (size_t)bits) {
+        packed[bit / 8] |= (uint8_t)(row[x] << (8 - bits - (int)(bit % 8)));
+    }
+}
+
+// libpng would pack each row, though most repeat the one above.
+static void write_rows(png_structp png, struct raster *raster, int bits) {
+    size_t width = (size_t)raster->size.x;
+    uint8_t *packed = pixel_at(&raster->canvas, 0, raster->size.y);
+    for (int32_t y = 0; y < raster->size.y; y++) {
+        const uint8_t *row = pixel_at(&raster->canvas, 0, y);
+        if (y == 0 || memcmp(row, row - width, width) != 0) {
+            pack_row(packed, row, width, bits);
+        }
+        png_write_row(png, packed);
+    }
+}
+
 // libpng leaves this by longjmp if memory runs out.
 static void write_image(png_structp png, png_infop info, struct raster *raster) {
+    int bits = bits_for_pixels(raster);
+    int colours = 1 << bits < COLOUR_COUNT ? 1 << bits : COLOUR_COUNT;
     png_color palette[COLOUR_COUNT];
-    for (int i = 0; i < COLOUR_COUNT; i++) {
+    for (int i = 0; i < colours; i++) {
         struct rgb rgb = colour_rgb(i);
         palette[i] = (png_color){rgb.red, rgb.green, rgb.blue};
     }
-    png_set_IHDR(png, info, (png_uint_32)raster->size.x, (png_uint_32)raster->size.y, 8,
+    png_set_IHDR(png, info, (png_uint_32)raster->size.x, (png_uint_32)raster->size.y, bits,
                  PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
-    png_set_PLTE(png, info, palette, COLOUR_COUNT);
+    png_set_PLTE(png, info, palette, colours);
+    png_set_check_for_invalid_index(png, 0);
     png_text note = {
         .compression = PNG_TEXT_COMPRESSION_NONE, .key = "Maze", .text = raster->layout};
     png_set_text(png, info, &note, 1);
@@ -89,9 +127,7 @@ static void write_image(png_structp png, png_infop info, struct raster *raster) 
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(png, 1);
     png_write_info(png, info);
-    for (int32_t y = 0; y < raster->size.y; y++) {
-        png_write_row(png, pixel_at(&raster->canvas, 0, y));
-    }
+    write_rows(png, raster, bits);
     png_write_end(png, NULL);
 }
 
@@ -118,7 +154,7 @@ void render_png(struct buffer *out, const struct scene *scene, enum picture_styl
     struct raster raster = {
         .canvas = {scale, fill_box, fill_disc, fill_quad, NULL},
         .size = size,
-        .pixels = calloc((size_t)size.x, (size_t)size.y),
+        .pixels = calloc((size_t)size.x, (size_t)size.y + 1),
     };
     (void)snprintf(raster.layout, sizeof raster.layout, "%d %d %d", scene->tiles.rows,
                    scene->tiles.cols, picture_margin(style));

@@ -1,5 +1,7 @@
 #include "render/svg.h"
 
+#include "base/digits.h"
+
 // Drawn at one size whatever the scale, so that it can be enlarged and lose nothing.
 enum { UNITS_PER_CELL = 32 };
 
@@ -29,22 +31,36 @@ static struct buffer *path_of(struct canvas *canvas, enum colour colour) {
     return svg->out;
 }
 
+// Writes `steps`, with the next of the numbers in place of each %.
+static void put_steps(struct buffer *out, const char *steps, const int32_t *numbers) {
+    char *at = buffer_room(out, strlen(steps) * strlen("-2147483648"));
+    for (; at && *steps; steps++) {
+        if (*steps == '%') {
+            uint64_t magnitude = write_sign(&at, *numbers++);
+            at = write_digits(at, magnitude);
+        } else {
+            *at++ = *steps;
+        }
+        out->length = (size_t)(at - out->data);
+    }
+}
+
 static void put_box(struct canvas *canvas, enum colour colour, struct point corner,
                     struct point size) {
-    buffer_printf(path_of(canvas, colour), "M%d %dh%dv%dh-%dz", corner.x, corner.y, size.x, size.y,
-                  size.x);
+    put_steps(path_of(canvas, colour), "M% %h%v%h-%z",
+              (int32_t[]){corner.x, corner.y, size.x, size.y, size.x});
 }
 
 static void put_disc(struct canvas *canvas, enum colour colour, struct point centre, int32_t r) {
-    buffer_printf(path_of(canvas, colour), "M%d %da%d %d 0 0 1 %d 0a%d %d 0 0 1-%d 0z",
-                  centre.x - r, centre.y, r, r, 2 * r, r, r, 2 * r);
+    put_steps(path_of(canvas, colour), "M% %a% % 0 0 1 % 0a% % 0 0 1-% 0z",
+              (int32_t[]){centre.x - r, centre.y, r, r, 2 * r, r, r, 2 * r});
 }
 
 static void put_quad(struct canvas *canvas, enum colour colour, const struct point corners[4]) {
     const struct point *p = corners;
-    buffer_printf(path_of(canvas, colour), "M%d %dl%d %d %d %d %d %dz", p[0].x, p[0].y,
-                  p[1].x - p[0].x, p[1].y - p[0].y, p[2].x - p[1].x, p[2].y - p[1].y,
-                  p[3].x - p[2].x, p[3].y - p[2].y);
+    put_steps(path_of(canvas, colour), "M% %l% % % % % %z",
+              (int32_t[]){p[0].x, p[0].y, p[1].x - p[0].x, p[1].y - p[0].y, p[2].x - p[1].x,
+                          p[2].y - p[1].y, p[3].x - p[2].x, p[3].y - p[2].y});
 }
 
 static void put_number(struct canvas *canvas, struct point foot, double value) {

@@ -57,6 +57,17 @@ describe('pictures', () => {
     assert.equal(png.colourAt(3 * 32, 3 * 32), '000000');
   });
 
+  it('a PNG keeps its colours, whether it has few or many', async () => {
+    const { id } = await api.newGame({ tiles: ['S.G', '###'] });
+    const topRow = async (path) => {
+      const png = openPng(await bytesOf(`games/${id}${path}?format=png&scale=1`));
+      return range(3).map((x) => png.colourAt(x, 0));
+    };
+    assert.deepEqual(await topRow(''), ['2ea043', 'ffffff', 'd62828']);
+    assert.deepEqual(await topRow('/solution'), ['2ea043', '4299f5', 'd62828']);
+    assert.deepEqual(await topRow('/policy'), ['fff8dc', '54beb2', 'd62828']);
+  });
+
   it('an SVG is shown at its scale', async () => {
     const { headers, text } = await api.call('GET', '/api/maze', {
       query: { rows: 3, cols: 5, format: 'svg', scale: 10 },

@@ -19,14 +19,16 @@ export function openPng(bytes) {
   }
   const [width, height] = [0, 4].map((at) => chunks.IHDR[0].readUInt32BE(at));
   const rows = inflateSync(Buffer.concat(chunks.IDAT));
-  const stride = width + 1;
+  const bits = chunks.IHDR[0][8];
+  const stride = Math.ceil((width * bits) / 8) + 1;
   assert.equal(rows.length, stride * height);
   // A row's first byte is its filter: 0 for none, or 2 for the difference from the row above.
   for (let at = stride; at < rows.length; at++) {
     rows[at] += at % stride > 0 && rows[at - (at % stride)] === 2 ? rows[at - stride] : 0;
   }
   const colourAt = (x, y) => {
-    const index = 3 * rows[y * stride + 1 + x];
+    const byte = rows[y * stride + 1 + ((x * bits) >> 3)];
+    const index = 3 * ((byte >> (8 - bits - ((x * bits) % 8))) % 2 ** bits);
     return chunks.PLTE[0].toString('hex', index, index + 3);
   };
   return { width, height, text: String(chunks.tEXt[0]), colourAt };

@@ -243,48 +243,26 @@ TEST(a_rematch_that_runs_out_of_memory_half_way_changes_nothing) {
     buffer_free(&before);
 }
 
+#define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, world_setup, world_teardown)
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(games_are_given_from_the_start_until_the_closing_time,
-                                        world_setup, world_teardown),
-        cmocka_unit_test_setup_teardown(
-            a_contest_that_its_host_closed_stays_closed_if_the_clock_goes_back, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(
-            each_entrant_plays_the_same_mazes_once_each_even_across_a_crash, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(a_contests_game_has_no_agent_reset_or_deletion, world_setup,
-                                        world_teardown),
-        cmocka_unit_test_setup_teardown(even_an_ended_game_keeps_its_secrets_until_the_close,
-                                        world_setup, world_teardown),
-        cmocka_unit_test_setup_teardown(
-            ties_share_a_rank_in_order_of_entry_and_the_next_rank_is_skipped, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(
-            mazes_solved_come_first_and_turns_on_lost_mazes_do_not_count, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(
-            by_time_the_earlier_last_win_ranks_higher_even_after_a_crash, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(each_key_opens_only_its_own_door, world_setup,
-                                        world_teardown),
-        cmocka_unit_test_setup_teardown(
-            a_new_token_takes_over_the_game_and_the_old_one_stops_working, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(the_data_file_holds_no_host_key_and_no_token, world_setup,
-                                        world_teardown),
-        cmocka_unit_test_setup_teardown(a_name_stays_taken_after_a_restart, world_setup,
-                                        world_teardown),
-        cmocka_unit_test_setup_teardown(
-            a_roster_with_a_name_twice_leaves_nothing_and_undoes_no_other_change, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(a_contest_takes_five_thousand_entrants_and_no_more,
-                                        world_setup, world_teardown),
-        cmocka_unit_test_setup_teardown(
-            a_rematch_closes_the_contest_keeps_its_keys_and_is_made_once, world_setup,
-            world_teardown),
-        cmocka_unit_test_setup_teardown(a_rematch_that_runs_out_of_memory_half_way_changes_nothing,
-                                        world_setup, world_teardown),
+        IN_WORLD(games_are_given_from_the_start_until_the_closing_time),
+        IN_WORLD(a_contest_that_its_host_closed_stays_closed_if_the_clock_goes_back),
+        IN_WORLD(each_entrant_plays_the_same_mazes_once_each_even_across_a_crash),
+        IN_WORLD(a_contests_game_has_no_agent_reset_or_deletion),
+        IN_WORLD(even_an_ended_game_keeps_its_secrets_until_the_close),
+        IN_WORLD(ties_share_a_rank_in_order_of_entry_and_the_next_rank_is_skipped),
+        IN_WORLD(mazes_solved_come_first_and_turns_on_lost_mazes_do_not_count),
+        IN_WORLD(by_time_the_earlier_last_win_ranks_higher_even_after_a_crash),
+        IN_WORLD(each_key_opens_only_its_own_door),
+        IN_WORLD(a_new_token_takes_over_the_game_and_the_old_one_stops_working),
+        IN_WORLD(the_data_file_holds_no_host_key_and_no_token),
+        IN_WORLD(a_name_stays_taken_after_a_restart),
+        IN_WORLD(a_roster_with_a_name_twice_leaves_nothing_and_undoes_no_other_change),
+        IN_WORLD(a_contest_takes_five_thousand_entrants_and_no_more),
+        IN_WORLD(a_rematch_closes_the_contest_keeps_its_keys_and_is_made_once),
+        IN_WORLD(a_rematch_that_runs_out_of_memory_half_way_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

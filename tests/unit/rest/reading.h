@@ -1,6 +1,6 @@
 // Reading fields with no server, and showing what was read.
-#ifndef TESTS_API_READING_H
-#define TESTS_API_READING_H
+#ifndef TESTS_REST_READING_H
+#define TESTS_REST_READING_H
 
 #include "../store/scratch.h"
 #include "ops/field.h"

@@ -1,6 +1,6 @@
 // All of the server's layers in the test's own thread.
-#ifndef TESTS_API_SERVER_H
-#define TESTS_API_SERVER_H
+#ifndef TESTS_REST_SERVER_H
+#define TESTS_REST_SERVER_H
 
 #include "../http/wire.h"
 #include "rest/rest.h"

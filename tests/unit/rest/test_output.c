@@ -101,6 +101,14 @@ TEST(a_users_text_stays_text_and_on_one_line) {
     assert_string_equal(json_string_value(parsed()), text);
 }
 
+TEST(printable_text_comes_back_with_its_lines_and_quotes) {
+    static const char *const texts[] = {"Zo\u00eb", "\n", "P.\n\n#G\n", "a\"\nb", "a\\n"};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        put_printable(&out, NULL, texts[i]);
+        assert_string_equal(json_string_value(parsed()), texts[i]);
+    }
+}
+
 TEST(grids_of_every_length_come_back_with_or_without_fog) {
     uint8_t cells[700];
     tm_rng rng = {1};
@@ -144,22 +152,21 @@ TEST(a_problem_is_json_even_if_it_quotes_bad_bytes_or_cuts_a_character) {
     assert_memory_equal(json_string_value(json_object_get(parsed(), "field")), "??\U0001f422", 6);
 }
 
+#define IN_SCOPE(test) cmocka_unit_test_setup_teardown(test, begin, end)
+
 int main(void) {
     json_arena_setup();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(integers_of_every_length_and_sign_come_back, begin, end),
-        cmocka_unit_test_setup_teardown(a_reward_has_no_digit_more_than_it_needs, begin, end),
-        cmocka_unit_test_setup_teardown(any_reward_parses_as_the_nearest_double, begin, end),
-        cmocka_unit_test_setup_teardown(containers_close_rightly_whether_empty_or_nested, begin,
-                                        end),
-        cmocka_unit_test_setup_teardown(what_is_absent_is_null, begin, end),
-        cmocka_unit_test_setup_teardown(a_users_text_stays_text_and_on_one_line, begin, end),
-        cmocka_unit_test_setup_teardown(grids_of_every_length_come_back_with_or_without_fog, begin,
-                                        end),
-        cmocka_unit_test_setup_teardown(every_refusal_by_play_is_a_problem_that_explains_itself,
-                                        begin, end),
-        cmocka_unit_test_setup_teardown(
-            a_problem_is_json_even_if_it_quotes_bad_bytes_or_cuts_a_character, begin, end),
+        IN_SCOPE(integers_of_every_length_and_sign_come_back),
+        IN_SCOPE(a_reward_has_no_digit_more_than_it_needs),
+        IN_SCOPE(any_reward_parses_as_the_nearest_double),
+        IN_SCOPE(containers_close_rightly_whether_empty_or_nested),
+        IN_SCOPE(what_is_absent_is_null),
+        IN_SCOPE(a_users_text_stays_text_and_on_one_line),
+        IN_SCOPE(printable_text_comes_back_with_its_lines_and_quotes),
+        IN_SCOPE(grids_of_every_length_come_back_with_or_without_fog),
+        IN_SCOPE(every_refusal_by_play_is_a_problem_that_explains_itself),
+        IN_SCOPE(a_problem_is_json_even_if_it_quotes_bad_bytes_or_cuts_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

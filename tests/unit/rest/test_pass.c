@@ -120,19 +120,17 @@ TEST(a_call_that_still_waits_when_the_server_stops_changes_nothing) {
     assert_int_equal(turn_in(send_call("", "GET /api/games/%s", kept_id)), 0);
 }
 
+#define WITH_GAME(test) cmocka_unit_test_setup_teardown(test, begin, end)
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            changes_are_made_in_order_and_reads_see_only_what_was_committed, begin, end),
-        cmocka_unit_test_setup_teardown(a_call_after_a_deletion_in_the_same_pass_finds_nothing,
-                                        begin, end),
-        cmocka_unit_test_setup_teardown(no_reply_rests_on_a_change_whose_commit_failed, begin, end),
-        cmocka_unit_test_setup_teardown(a_game_that_could_not_be_stored_is_not_named_in_the_reply,
-                                        begin, end),
-        cmocka_unit_test_setup_teardown(a_change_is_made_even_if_its_client_has_gone, begin, end),
-        cmocka_unit_test_setup_teardown(a_game_may_be_deleted_while_a_worker_solves_it, begin, end),
-        cmocka_unit_test_setup_teardown(
-            a_call_that_still_waits_when_the_server_stops_changes_nothing, begin, end),
+        WITH_GAME(changes_are_made_in_order_and_reads_see_only_what_was_committed),
+        WITH_GAME(a_call_after_a_deletion_in_the_same_pass_finds_nothing),
+        WITH_GAME(no_reply_rests_on_a_change_whose_commit_failed),
+        WITH_GAME(a_game_that_could_not_be_stored_is_not_named_in_the_reply),
+        WITH_GAME(a_change_is_made_even_if_its_client_has_gone),
+        WITH_GAME(a_game_may_be_deleted_while_a_worker_solves_it),
+        WITH_GAME(a_call_that_still_waits_when_the_server_stops_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
