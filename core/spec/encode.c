@@ -1,4 +1,4 @@
-// The saved form of a spec. Numbers are written seven bits to a byte, lowest first.
+// The saved form of a spec. Its numbers are varints.
 //
 //   maze: rows, columns, start, target, bits for each cell (0, 1 or 4), and then the cells
 //   spec: flags; its maze; the id and value of each parameter that is not as usual, then END;
@@ -7,6 +7,7 @@
 
 #include <string.h>
 #include <treasure_maze/policy.h>
+#include <treasure_maze/varint.h>
 
 #include "fault.h"
 
@@ -28,28 +29,20 @@ typedef struct {
 } reader;
 
 static void put_number(writer *out, uint64_t number) {
-    do {
-        if (out->bytes) {
-            out->bytes[out->length] = (uint8_t)(number > 0x7f ? number | 0x80 : number);
-        }
-        out->length++;
-        number >>= 7;
-    } while (number > 0);
+    uint8_t unused[TM_VARINT_MOST_BYTES];
+    out->length += tm_varint_encode(number, out->bytes ? out->bytes + out->length : unused);
 }
 
 static uint64_t take_number(reader *in, uint64_t most) {
     uint64_t number = 0;
-    for (unsigned shift = 0; shift < 64 && in->left > 0; shift += 7) {
-        uint8_t byte = *in->bytes++;
-        in->left--;
-        number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80) {
-            in->damaged |= number > most;
-            return number > most ? 0 : number;
-        }
+    size_t length = tm_varint_decode(in->bytes, in->left, &number);
+    if (length == 0 || number > most) {
+        in->damaged = true;
+        return 0;
     }
-    in->damaged = true;
-    return 0;
+    in->bytes += length;
+    in->left -= length;
+    return number;
 }
 
 // Small whole numbers are doubles whose last bytes are zero, so turning them round shortens them.
@@ -224,9 +217,9 @@ size_t tm_spec_encode(const tm_spec *spec, uint8_t *bytes) {
 }
 
 size_t tm_spec_encoded_most(const tm_spec *spec) {
-    enum { NUMBER_BYTES = 10, OTHER_NUMBERS = 8 };
+    enum { OTHER_NUMBERS = 8 };
     const tm_grid *grid = &spec->maze.grid;
-    return (size_t)NUMBER_BYTES * (OTHER_NUMBERS + 2 * TM_PARAM_COUNT + TM_MAX_CHESTS) +
+    return (size_t)TM_VARINT_MOST_BYTES * (OTHER_NUMBERS + 2 * TM_PARAM_COUNT + TM_MAX_CHESTS) +
            packed_size(tm_grid_size(grid), TILE_BITS) +
            (spec->agent_policy ? packed_size(tm_policy_size(grid), TILE_BITS) : 0);
 }

@@ -1,21 +1,18 @@
 // A packed chunk is its game, episode and position; if that is 0, its start with two flags, its
-// began_at and any maze; then the length of its moves, and the moves. Each number is in LEB128.
+// began_at and any maze; then the length of its moves, and the moves. Each number is a varint.
 #include "store/history_chunk.h"
 
-enum { MAX_NUMBER_SIZE = 9, NUMBERS_PER_CHUNK = 7 };
+#include <treasure_maze/varint.h>
+
+enum { NUMBERS_PER_CHUNK = 7 };
 enum { IN_SECOND_BANK = 1 << CHUNK_START_BITS, HAS_MAZE = 2 << CHUNK_START_BITS };
 
 static char *put_number(char *out, int64_t number) {
-    uint64_t rest = (uint64_t)number & INT64_MAX;
-    for (; rest >= 0x80; rest >>= 7) {
-        *out++ = (char)(rest | 0x80);
-    }
-    *out++ = (char)rest;
-    return out;
+    return out + tm_varint_encode((uint64_t)number & INT64_MAX, (uint8_t *)out);
 }
 
 void history_chunk_pack(struct buffer *packed, const struct history_chunk *chunk) {
-    char *first = buffer_room(packed, (size_t)MAX_NUMBER_SIZE * NUMBERS_PER_CHUNK);
+    char *first = buffer_room(packed, (size_t)TM_VARINT_MOST_BYTES * NUMBERS_PER_CHUNK);
     if (!first) {
         return;
     }
@@ -39,16 +36,11 @@ static void skip(struct bytes *packed, size_t count) {
 }
 
 static bool take_number(struct bytes *packed, int64_t *number) {
-    const uint8_t *bytes = packed->data;
-    *number = 0;
-    for (size_t i = 0; i < MAX_NUMBER_SIZE && i < packed->length; i++) {
-        *number |= (int64_t)(bytes[i] & 0x7f) << (7 * i);
-        if (bytes[i] < 0x80) {
-            skip(packed, i + 1);
-            return true;
-        }
-    }
-    return false;
+    uint64_t value = 0;
+    size_t length = tm_varint_decode(packed->data, packed->length, &value);
+    skip(packed, length);
+    *number = (int64_t)(value & INT64_MAX);
+    return length > 0 && value <= INT64_MAX;
 }
 
 static bool take_beginning(struct bytes *packed, struct history_chunk *chunk) {
