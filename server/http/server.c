@@ -108,9 +108,11 @@ void http_run(struct http_server *server) {
     }
     linger_run(&server->connections.lingerers, now);
     streams_run(&server->streams, now);
-    // The daemon takes a late reply in one turn and writes it in the next.
+    // The daemon takes a late reply in one turn and writes it in the next. The last turn reads the
+    // requests that came meanwhile, so that they share the next commit.
     if (server->connections.has_released) {
         server->connections.has_released = false;
+        MHD_run(server->daemon);
         MHD_run(server->daemon);
     }
     MHD_run(server->daemon);

@@ -2,6 +2,7 @@
 
 #include "ops/field_reader.h"
 #include "rest/pairs.h"
+#include "rest/recent_bodies.h"
 
 struct reader {
     struct fields *fields;
@@ -15,6 +16,18 @@ static bool read_json(const struct reader *reader, const struct buffer *body) {
                             "The body must be a JSON object, such as {\"action\": \"down\"}.");
     }
     return json && fields_read_object(reader->fields, json, reader->problem);
+}
+
+static bool recall_or_read_json(const struct reader *reader, const struct buffer *body) {
+    bool is_alone = reader->fields->count == 0;
+    if (is_alone && recent_bodies_recall(body, reader->fields)) {
+        return true;
+    }
+    bool sound = read_json(reader, body);
+    if (sound && is_alone) {
+        recent_bodies_note(body, reader->fields);
+    }
+    return sound;
 }
 
 static bool fail_malformed_pair(const struct reader *reader) {
@@ -70,7 +83,7 @@ static bool read_body_fields(const struct reader *reader, struct buffer *body) {
     char *first = (char *)json_first_token(body->data, body->length);
     char *end = body->data + body->length;
     if (is_json(body)) {
-        return read_json(reader, body);
+        return recall_or_read_json(reader, body);
     }
     while (end > first && (end[-1] == '\n' || end[-1] == '\r')) {
         end--;

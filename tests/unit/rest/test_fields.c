@@ -199,11 +199,24 @@ TEST(a_list_may_reach_its_limit_but_not_pass_it) {
     buffer_free(&body);
 }
 
+TEST(a_body_that_comes_again_is_read_for_its_own_route_and_query) {
+    for (int round = 0; round < 3; round++) {
+        assert_reads(ACT, "turn=4", "{'action': 1}", "action=1;turn=4;");
+        assert_reads(ACT, "", "{'action': 1}", "action=1;");
+        assert_reads(ACT, "", "{'action': 2}", "action=2;");
+        assert_refused(ACT, "action=1", "{'action': 1}", INVALID_FIELD, "action");
+        assert_refused(RESET, "", "{'action': 1}", UNKNOWN_FIELD, "action");
+        assert_refused(ACT, "", "{'action': 4}", INVALID_FIELD, "action");
+        assert_reads(CONTESTS, "", "{'name': 'Heat'}", "name=<Heat>,;");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_and_pairs_in_the_body_or_the_query_read_alike),
         cmocka_unit_test(a_bad_value_is_refused_by_its_name_in_either_form),
         cmocka_unit_test(the_query_and_the_body_add_up_but_may_not_repeat_each_other),
+        cmocka_unit_test(a_body_that_comes_again_is_read_for_its_own_route_and_query),
         cmocka_unit_test(an_unknown_field_is_named_beside_the_known_ones),
         cmocka_unit_test(a_body_as_an_editor_saves_it_reads_the_same),
         cmocka_unit_test(a_malformed_body_is_refused_with_its_place),
