@@ -5,7 +5,7 @@
 #include "games/moves.h"
 #include "games/table.h"
 
-enum { PATIENCE_US = 5000, REPLAY_SLICE = 65536, IDS_AT_ONCE = 64 };
+enum { PATIENCE_US = 5000, REPLAY_SLICE = 65536 };
 
 struct search {
     struct play *play;

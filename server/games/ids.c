@@ -1,5 +1,6 @@
 #include "games/ids.h"
 
+#include <endian.h>
 #include <string.h>
 #include <sys/random.h>
 #include <treasure_maze/rules.h>
@@ -43,37 +44,39 @@ int id_shard(const uuid_t id) {
     return id[6] >> 4 == 8 ? id[sizeof(uuid_t) - 1] : NO_SHARD;
 }
 
+// An id's first bytes, with the first as the lowest.
+static uint64_t head_of(const unsigned char *id) {
+    uint64_t head = 0;
+    memcpy(&head, id, sizeof head);
+    return le64toh(head);
+}
+
+static void set_head(unsigned char *id, uint64_t head) {
+    head = htole64(head);
+    memcpy(id, &head, sizeof head);
+}
+
 bool numbered_uuid(const struct id_scheme *scheme, int64_t number, uuid_t id) {
     if (number > MAX_GAME_NUMBER || !random_uuid(scheme, id)) {
         return false;
     }
     int64_t by_chance = 0;
     id_numbers(scheme, id, 1, &by_chance);
-    for (int i = 0; i < ID_NUMBER_SIZE; i++) {
-        id[i] ^= (uint8_t)((by_chance ^ number) >> 8 * i);
-    }
+    set_head(id, head_of(id) ^ (uint64_t)(by_chance ^ number));
     return true;
 }
 
 void id_numbers(const struct id_scheme *scheme, const unsigned char *ids, size_t count,
                 int64_t *numbers) {
-    enum { AT_ONCE = 64 };
-    for (size_t first = 0; first < count; first += AT_ONCE) {
-        size_t some = count - first < AT_ONCE ? count - first : AT_ONCE;
-        const unsigned char *id = ids + first * sizeof(uuid_t);
-        uuid_t masks[AT_ONCE];
-        for (size_t i = 0; i < some; i++) {
-            memcpy(masks[i], id + i * sizeof(uuid_t), sizeof(uuid_t));
-            memset(masks[i], 0, ID_NUMBER_SIZE);
-        }
-        aes128_encrypt(&scheme->cipher, some * sizeof(uuid_t), (uint8_t *)masks, (uint8_t *)masks);
-        for (size_t i = 0; i < some; i++, id += sizeof(uuid_t)) {
-            int64_t number = 0;
-            for (int at = 0; at < ID_NUMBER_SIZE; at++) {
-                number |= (int64_t)(id[at] ^ masks[i][at]) << 8 * at;
-            }
-            numbers[first + i] = number;
-        }
+    uuid_t masks[IDS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        memcpy(masks[i], ids + i * sizeof(uuid_t), sizeof(uuid_t));
+        set_head(masks[i], head_of(masks[i]) & ~(uint64_t)MAX_GAME_NUMBER);
+    }
+    aes128_encrypt(&scheme->cipher, count * sizeof(uuid_t), (uint8_t *)masks, (uint8_t *)masks);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t unmasked = head_of(ids + i * sizeof(uuid_t)) ^ head_of(masks[i]);
+        numbers[i] = (int64_t)(unmasked & MAX_GAME_NUMBER);
     }
 }
 

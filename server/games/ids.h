@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <uuid.h>
 
-enum { NO_SHARD = -1, ID_KEY_SIZE = AES128_KEY_SIZE, ID_NUMBER_SIZE = 5 };
+enum { NO_SHARD = -1, ID_KEY_SIZE = AES128_KEY_SIZE, ID_NUMBER_SIZE = 5, IDS_AT_ONCE = 64 };
 #define MAX_GAME_NUMBER ((INT64_C(1) << 8 * ID_NUMBER_SIZE) - 1)
 
 // A game's ids carry its number, so the data file needs no index of them, and a new game touches
@@ -32,7 +32,7 @@ bool random_uuid(const struct id_scheme *scheme, uuid_t id);
 int id_shard(const uuid_t id);
 // As random_uuid, but carrying a number.
 bool numbered_uuid(const struct id_scheme *scheme, int64_t number, uuid_t id);
-// The numbers that `count` ids carry, if they are this scheme's; otherwise any numbers.
+// The numbers that up to IDS_AT_ONCE ids carry, if they are this scheme's; otherwise any numbers.
 void id_numbers(const struct id_scheme *scheme, const unsigned char *ids, size_t count,
                 int64_t *numbers);
 

@@ -1,5 +1,8 @@
 #include "store/connection.h"
 
+#include "store/checksum.h"
+#include "store/wal_buffer.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 
@@ -18,7 +21,8 @@ int database_open(const char *path, int mode, sqlite3 **db) {
     if (!full_path) {
         return SQLITE_CANTOPEN;
     }
-    int result = sqlite3_open_v2(full_path, db, mode | SQLITE_OPEN_NOMUTEX, NULL);
+    const char *vfs = mode == SQLITE_OPEN_READWRITE ? wal_buffer_vfs() : NULL;
+    int result = sqlite3_open_v2(full_path, db, mode | SQLITE_OPEN_NOMUTEX, vfs);
     free(full_path);
     return result;
 }
@@ -156,28 +160,6 @@ int connection_erase(struct connection *connection, const struct table *table, s
     return result ? result : step_once(statement);
 }
 
-static uint64_t mix(uint64_t sum, uint64_t value) {
-    return (sum ^ value) * UINT64_C(0x100000001b3);
-}
-
-// FNV-1a, taking each integer as one unit, cut to 31 bits so that it is stored in four bytes.
-static int64_t checksum(const struct table *table, const char *record) {
-    uint64_t sum = UINT64_C(0xcbf29ce484222325);
-    for (int i = 0; i < table->count; i++) {
-        const void *field = record + table->columns[i].offset;
-        if (!table->columns[i].is_bytes) {
-            sum = mix(sum, *(const uint64_t *)field);
-            continue;
-        }
-        const struct bytes *bytes = field;
-        for (size_t at = 0; at < bytes->length; at++) {
-            sum = mix(sum, ((const uint8_t *)bytes->data)[at]);
-        }
-        sum = mix(sum, bytes->length);
-    }
-    return (int64_t)((sum ^ sum >> 31 ^ sum >> 62) & INT32_MAX);
-}
-
 int connection_put(struct connection *connection, const struct table *table, const void *record) {
     static const char no_clause[] = "";
     struct statement statement = {INSERT, table, no_clause, NULL};
@@ -192,7 +174,7 @@ int connection_put(struct connection *connection, const struct table *table, con
                      : sqlite3_bind_int64(insert, i + 1, *(const int64_t *)field);
     }
     if (result == SQLITE_OK) {
-        result = sqlite3_bind_int64(insert, table->count + 1, checksum(table, record));
+        result = sqlite3_bind_int64(insert, table->count + 1, record_checksum(table, record));
     }
     return result ? result : step_once(insert);
 }
@@ -208,7 +190,8 @@ static bool read_row(sqlite3_stmt *select, const struct table *table, char *reco
             *(int64_t *)field = sqlite3_column_int64(select, i);
         }
     }
-    return !table->keys || sqlite3_column_int64(select, table->count) == checksum(table, record);
+    return !table->keys ||
+           sqlite3_column_int64(select, table->count) == record_checksum(table, record);
 }
 
 int connection_read(struct connection *connection, const struct table *table, struct query query,

@@ -134,9 +134,10 @@ void data_file_unlock(struct data_file *file) {
     }
 }
 
+// Not stat: once a file's times have been asked for, Linux must journal new ones at its next write.
 static ino_t inode_at(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_ino : 0;
+    struct statx status;
+    return statx(AT_FDCWD, path, 0, STATX_INO, &status) == 0 ? status.stx_ino : 0;
 }
 
 // A restored backup may have any mode, and SQLite copies it to the files that it keeps beside it.

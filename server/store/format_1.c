@@ -42,11 +42,14 @@ static const struct column entrant_columns[] = {
 };
 // clang-format on
 
-const struct table games_1 = TABLE("games_1", 1, game_columns);
-const struct table episodes_1 = TABLE("episodes_1", 1, episode_columns);
-const struct table log_1 = TABLE("log_1", 1, log_columns);
-const struct table contests_1 = TABLE("contests_1", 1, contest_columns);
-const struct table entrants_1 = TABLE("entrants_1", 2, entrant_columns);
+#define TABLE_1(name, keys, columns)                                                               \
+    { name, keys, columns, COUNT_OF(columns), .sums_single_bytes = true }
+
+const struct table games_1 = TABLE_1("games_1", 1, game_columns);
+const struct table episodes_1 = TABLE_1("episodes_1", 1, episode_columns);
+const struct table log_1 = TABLE_1("log_1", 1, log_columns);
+const struct table contests_1 = TABLE_1("contests_1", 1, contest_columns);
+const struct table entrants_1 = TABLE_1("entrants_1", 2, entrant_columns);
 
 int format_1_set_aside(struct connection *connection) {
     return connection_execute(connection, "ALTER TABLE games RENAME TO games_1;"

@@ -37,10 +37,11 @@ struct table {
     int keys; // the first columns are the primary key; 0 for a join, which has no checksum
     const struct column *columns;
     int count;
+    bool sums_single_bytes; // as format 1 did; later checksums take eight at a time
 };
 
 #define TABLE(name, keys, columns)                                                                 \
-    { name, keys, columns, COUNT_OF(columns) }
+    { name, keys, columns, COUNT_OF(columns), false }
 
 // What follows the table's name in a statement, such as "WHERE number = ?1". It must be a literal,
 // since statements are remembered by its address. ?1 to ?3 are `numbers`, and ?4 is `bytes`.

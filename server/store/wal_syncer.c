@@ -25,6 +25,9 @@ enum {
 
 struct wal_syncer {
     sqlite3 *db;
+    // While this query is unfinished, `db` keeps its lock for reading, which spares each commit
+    // four of its six calls of fcntl. A checkpoint, and recovery from a failure, need it finished.
+    sqlite3_stmt *open_query;
     int wal;
     int wakeup;
     pthread_t thread;
@@ -97,6 +100,7 @@ static bool return_free_pages(sqlite3 *db) {
 static bool checkpoint(struct wal_syncer *syncer, bool quiet) {
     syncer->wants_connection = true;
     pthread_mutex_lock(&syncer->connection);
+    sqlite3_reset(syncer->open_query);
     bool unsynced = syncer->unsynced; // upkeep's own commits hold nothing that could be lost
     bool more = quiet && return_free_pages(syncer->db);
     int mode = quiet ? SQLITE_CHECKPOINT_TRUNCATE : SQLITE_CHECKPOINT_PASSIVE;
@@ -179,11 +183,17 @@ struct wal_syncer *wal_syncer_start(sqlite3 *db, int wakeup) {
     };
     // The hook also turns SQLite's own checkpoints off.
     sqlite3_wal_hook(db, note_commit, syncer);
-    int failure = syncer->wal < 0 ? errno : pthread_create(&syncer->thread, NULL, run, syncer);
+    int failure = syncer->wal < 0 ? errno : 0;
+    if (!failure && sqlite3_prepare_v2(db, "SELECT count(*) FROM sqlite_master", -1,
+                                       &syncer->open_query, NULL) != SQLITE_OK) {
+        failure = ENOMEM;
+    }
+    failure = failure ? failure : pthread_create(&syncer->thread, NULL, run, syncer);
     if (!failure) {
         return syncer;
     }
     sqlite3_wal_hook(db, NULL, NULL);
+    sqlite3_finalize(syncer->open_query);
     if (syncer->wal >= 0) {
         close(syncer->wal);
     }
@@ -196,6 +206,7 @@ bool wal_syncer_stop(struct wal_syncer *syncer) {
     raise_flag(syncer, &syncer->stopping);
     pthread_join(syncer->thread, NULL);
     sqlite3_wal_hook(syncer->db, NULL, NULL);
+    sqlite3_finalize(syncer->open_query);
     sync_wal(syncer);
     bool synced = !syncer->sync_failed;
     close(syncer->wal);
@@ -216,6 +227,9 @@ bool wal_syncer_has_failed(const struct wal_syncer *syncer) {
 }
 
 void wal_syncer_note_written(struct wal_syncer *syncer, size_t bytes) {
+    if (!sqlite3_stmt_busy(syncer->open_query)) {
+        sqlite3_step(syncer->open_query);
+    }
     syncer->written += bytes;
     if (syncer->written >= CHECKPOINT_BYTES) {
         ask_for_checkpoint(syncer);
@@ -223,5 +237,6 @@ void wal_syncer_note_written(struct wal_syncer *syncer, size_t bytes) {
 }
 
 void wal_syncer_note_failure(struct wal_syncer *syncer) {
+    sqlite3_reset(syncer->open_query);
     syncer->write_failed = true;
 }

@@ -3,6 +3,7 @@
 #include "disk.h"
 #include "records.h"
 #include "store/backup.h"
+#include "store/checksum.h"
 
 #include <poll.h>
 
@@ -190,6 +191,49 @@ TEST(what_was_gathered_but_not_committed_is_not_stored) {
     assert_reopens_as_wanted();
 }
 
+// The second is larger than SQLite's cache, so it writes pages early, and then over again.
+TEST(a_commit_of_any_size_is_in_the_wal_when_it_returns) {
+    static const int64_t counts[] = {100, 40000};
+    for (size_t i = 0; i < COUNT(counts); i++) {
+        buffer_free(&wanted);
+        for (int64_t number = 1; number <= 2 * counts[i]; number++) {
+            put_game(number > counts[i] ? number - counts[i] : number, number > counts[i]);
+        }
+        assert_true(store_commit(store));
+        struct scratch crashed;
+        struct buffer read = {0};
+        scratch_begin_as_crash_of(&crashed, &scratch);
+        close_store(open_store(&crashed, &read));
+        assert_same_text(&read, &wanted);
+        buffer_free(&read);
+        scratch_end(&crashed);
+    }
+}
+
+TEST(a_commit_of_several_pages_takes_two_writes) {
+    log_one(1, false);
+    for (int64_t number = 1; number <= 200; number++) {
+        put_game(number, false);
+    }
+    disk_fail_after(2, DISK_FAILS_ONCE);
+    assert_true(store_commit(store));
+    assert_false(disk_has_failed());
+}
+
+TEST(any_flipped_bit_or_two_of_a_blob_change_its_checksum) {
+    uint8_t bytes[43] = {0};
+    struct log_record record = {.chunks = BYTES_OF(bytes)};
+    int64_t sound = record_checksum(&log_table, &record);
+    for (size_t one = 0; one < 8 * sizeof bytes; one++) {
+        for (size_t other = one; other < 8 * sizeof bytes; other++) {
+            memset(bytes, 0, sizeof bytes);
+            bytes[one / 8] |= 1 << one % 8;
+            bytes[other / 8] |= 1 << other % 8;
+            assert_int_not_equal(record_checksum(&log_table, &record), sound);
+        }
+    }
+}
+
 static void commit_until(bool outcome) {
     for (int64_t since = clock_steady_ms();;) {
         store_put(store, &games_table, &sample_game);
@@ -249,6 +293,10 @@ int main(void) {
                                         begin, end),
         cmocka_unit_test_setup_teardown(what_was_gathered_but_not_committed_is_not_stored, begin,
                                         end),
+        cmocka_unit_test_setup_teardown(a_commit_of_any_size_is_in_the_wal_when_it_returns, begin,
+                                        end),
+        cmocka_unit_test_setup_teardown(a_commit_of_several_pages_takes_two_writes, begin, end),
+        cmocka_unit_test(any_flipped_bit_or_two_of_a_blob_change_its_checksum),
         cmocka_unit_test_setup_teardown(a_failed_sync_is_not_trusted_again_until_the_next_start,
                                         begin, end),
         cmocka_unit_test_setup_teardown(a_backup_of_an_open_store_holds_what_is_only_in_its_wal,
