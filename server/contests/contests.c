@@ -97,12 +97,13 @@ enum play_result contest_find_heading(const struct play *play, const uuid_t id,
     return *contest && !(*contest)->schedule.deleted ? PLAY_OK : PLAY_NO_CONTEST;
 }
 
-enum play_result contest_find(struct play *play, const uuid_t id, struct contest **contest) {
+enum play_result contest_find(struct play *play, const uuid_t id, bool may_wait,
+                              struct contest **contest) {
     if (contest_find_heading(play, id, contest) != PLAY_OK) {
         return PLAY_NO_CONTEST;
     }
     // Only the sheet knows the time of the last move, which puts off expiry.
-    enum play_result result = contest_load(play, *contest);
+    enum play_result result = contest_load(play, *contest, may_wait);
     if (result == PLAY_OK) {
         contest_latch_deadlines(play, *contest);
     }
@@ -183,7 +184,7 @@ enum play_result contest_replace_host_key(struct play *play, struct contest *con
 
 enum play_result contest_find_rematch(struct play *play, const struct contest *contest,
                                       struct contest **next) {
-    return contest_find(play, contest->schedule.next_id, next);
+    return contest_find(play, contest->schedule.next_id, true, next);
 }
 
 enum play_result contest_plan_rematch(const struct contest *contest,

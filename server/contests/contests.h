@@ -21,8 +21,10 @@ enum play_result contest_create(struct play *play, const struct address *client,
                                 struct contest_request *request, const struct roster *roster,
                                 struct key_text *host_key, size_t *enrolled,
                                 struct contest **contest);
-// Brings it into memory. PLAY_NO_CONTEST if there is none, or it has expired.
-enum play_result contest_find(struct play *play, const uuid_t id, struct contest **contest);
+// Brings it into memory. PLAY_NO_CONTEST if there is none, or it has expired. With `may_wait`, a
+// large one gives PLAY_WAIT rather than hold up the loop, and the work done so far is not lost.
+enum play_result contest_find(struct play *play, const uuid_t id, bool may_wait,
+                              struct contest **contest);
 // Enough to delete it or replace its key, even if the rest of it cannot be read.
 enum play_result contest_find_heading(const struct play *play, const uuid_t id,
                                       struct contest **contest);
@@ -40,7 +42,7 @@ enum play_result contest_delete(struct play *play, struct contest *contest);
 enum play_result contest_replace_host_key(struct play *play, struct contest *contest,
                                           struct key_text *host_key);
 
-// The rematch that it has already; or PLAY_NO_CONTEST.
+// The rematch that it has already; or PLAY_NO_CONTEST. It may give PLAY_WAIT.
 enum play_result contest_find_rematch(struct play *play, const struct contest *contest,
                                       struct contest **next);
 // Fills in the terms, course and secret of a rematch. The caller frees the course.

@@ -41,6 +41,15 @@ enum play_result contest_find_entrant(const struct contest *contest, const struc
     return result == PLAY_OK && (*entrant)->removed ? PLAY_NAME_UNKNOWN : result;
 }
 
+int32_t entrant_entry(const struct entrant *entrant) {
+    return entrant->number;
+}
+
+struct entrant *contest_entrant(const struct contest *contest, int32_t entry) {
+    struct entrant *entrant = sheet_find_numbered(contest->sheet, entry);
+    return entrant && !entrant->removed ? entrant : NULL;
+}
+
 static void save_whole(struct play *play, const struct change *change) {
     save_entrant(play, change->subject);
 }

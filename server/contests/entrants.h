@@ -19,6 +19,9 @@ struct caller {
 struct caller contest_identify(const struct contest *contest, const char *key);
 enum play_result contest_find_entrant(const struct contest *contest, const struct name *name,
                                       struct entrant **entrant);
+// A number by which to find them again; it is not for showing. They are NULL once removed.
+int32_t entrant_entry(const struct entrant *entrant);
+struct entrant *contest_entrant(const struct contest *contest, int32_t entry);
 
 // The host adds someone, at any time until the contest is revealed.
 enum play_result contest_add_entrant(struct play *play, struct contest *contest,

@@ -25,16 +25,21 @@ static void close_table(struct play *play) {
 }
 
 // The start of a server reads the games in the log before it comes to the contests.
-static struct game_owner *find_owner(struct play *play, struct game_place place) {
+static enum play_result find_owner(struct play *play, struct game_place place, bool may_wait,
+                                   struct game_owner **owner) {
     struct contest *contest = NULL;
     if (contests_restore(play)) {
         HASH_FIND(by_number, contest_table(play)->by_number, &place.group, sizeof place.group,
                   contest);
     }
-    bool found = contest && contest_load(play, contest) == PLAY_OK &&
-                 sheet_find_numbered(contest->sheet, place.member) &&
-                 place.slot < slot_count(&contest->terms);
-    return found ? &contest->sheet->as_owner : NULL;
+    enum play_result result = contest ? contest_load(play, contest, may_wait) : PLAY_UNREADABLE;
+    if (result != PLAY_OK) {
+        return result;
+    }
+    *owner = &contest->sheet->as_owner;
+    bool has_place = sheet_find_numbered(contest->sheet, place.member) &&
+                     place.slot < slot_count(&contest->terms);
+    return has_place ? PLAY_OK : PLAY_UNREADABLE;
 }
 
 static bool restore_contests(struct play *play, bool migrated, bool check_all) {
@@ -43,7 +48,7 @@ static bool restore_contests(struct play *play, bool migrated, bool check_all) {
     }
     for (struct contest *contest = contest_table(play)->by_id; contest && (migrated || check_all);
          contest = contest->by_id.next) {
-        if (contest_load(play, contest) != PLAY_OK) {
+        if (contest_load(play, contest, false) != PLAY_OK) {
             return false;
         }
         if (migrated) {

@@ -62,6 +62,7 @@ struct sheet {
     size_t ranked;
     size_t ranking_capacity;
     int32_t next_number;
+    struct entrant *unread; // while it is being read: the first whose runs are still to come
     size_t run_count;
     int64_t turns;    // in all of them
     int64_t moved_at; // the last move in any of them
@@ -124,6 +125,10 @@ struct contest_table {
 
 static inline struct contest_table *contest_table(const struct play *play) {
     return play->extension_state;
+}
+
+static inline bool contest_is_loaded(const struct contest *contest) {
+    return contest->sheet && !contest->sheet->unread;
 }
 
 static inline enum contest_state contest_state(const struct play *play,

@@ -92,7 +92,7 @@ int64_t reservation_due(const struct play *play, const struct contest *contest) 
 }
 
 void reservation_settle(struct play *play, struct contest *contest) {
-    if (contest->sheet || contest->schedule.deleted) {
+    if (contest_is_loaded(contest) || contest->schedule.deleted) {
         int64_t due = reservation_due(play, contest);
         room_adjust(play, contest->account, due - contest->schedule.reserved, 0);
         contest->schedule.reserved = due;

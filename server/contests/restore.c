@@ -12,6 +12,9 @@
 #include <stdlib.h>
 #include <treasure_maze/solve.h>
 
+// A few milliseconds' worth.
+enum { SLICE_RUNS = 8192 };
+
 // What counts as a fine name may change with Unicode; a stored one need only be text.
 static bool read_text(struct name *name, struct bytes bytes) {
     *name = (struct name){""};
@@ -82,7 +85,6 @@ bool contests_restore(struct play *play) {
 struct loading {
     struct contest *contest;
     struct course course;
-    struct entrant *entrant; // whose runs are being read
 };
 
 static bool take_spec(void *context, const void *row) {
@@ -140,14 +142,10 @@ static bool read_run(struct run *run, const struct run_record *record) {
 }
 
 static bool take_run(void *context, const void *row) {
-    struct loading *loading = context;
-    struct contest *contest = loading->contest;
+    struct entrant *entrant = context;
+    struct contest *contest = entrant->contest;
     const struct run_record *record = row;
-    if (!loading->entrant || loading->entrant->number != record->entrant) {
-        loading->entrant = sheet_find_numbered(contest->sheet, (int32_t)record->entrant);
-    }
-    struct entrant *entrant = loading->entrant;
-    if (!entrant || record->slot != entrant->run_count ||
+    if (record->entrant != entrant->number || record->slot != entrant->run_count ||
         record->slot >= slot_count(&contest->terms) || !entrant_add_run(entrant)) {
         return false;
     }
@@ -160,6 +158,7 @@ static bool take_run(void *context, const void *row) {
     return true;
 }
 
+// All but the runs.
 static bool read_sheet(struct play *play, struct loading *loading) {
     struct store *store = play->store;
     struct contest *contest = loading->contest;
@@ -173,32 +172,51 @@ static bool read_sheet(struct play *play, struct loading *loading) {
     if (is_whole &&
         !(sheet_open(play, contest, &loading->course, &sheet_as_owner) &&
           store_read(store, &entrants_table, QUERY("WHERE contest = ?1 ORDER BY number", number),
-                     take_entrant, loading) &&
-          store_read(store, &runs_table, QUERY("WHERE contest = ?1 ORDER BY entrant, slot", number),
-                     take_run, loading))) {
+                     take_entrant, loading))) {
         return false;
     }
     if (!is_whole || contest->sheet->ranked != (size_t)contest->schedule.entrants) {
         store_note_damage(store);
         return false;
     }
-    for (struct entrant *entrant = contest->sheet->by_name; entrant;
-         entrant = entrant->by_name.next) {
-        ranking_update(entrant);
-    }
+    contest->sheet->unread = contest->sheet->by_name;
     return true;
 }
 
-enum play_result contest_load(struct play *play, struct contest *contest) {
+// The range takes in any numbers next to theirs that are nobody's, where a run would be damage.
+static bool read_runs(struct play *play, struct entrant *entrant) {
+    const struct entrant *next = entrant->by_name.next;
+    struct query query =
+        QUERY("WHERE contest = ?1 AND entrant >= ?2 AND entrant < ?3 ORDER BY entrant, slot",
+              entrant->contest->number, entrant->by_name.prev ? entrant->number : INT64_MIN,
+              next ? next->number : INT64_MAX);
+    return store_read(play->store, &runs_table, query, take_run, entrant);
+}
+
+static enum play_result read_unread(struct play *play, struct sheet *sheet, bool may_wait) {
+    size_t slice_end = may_wait ? sheet->run_count + SLICE_RUNS : SIZE_MAX;
+    for (; sheet->unread && sheet->run_count < slice_end;
+         sheet->unread = sheet->unread->by_name.next) {
+        if (!read_runs(play, sheet->unread)) {
+            return PLAY_UNREADABLE;
+        }
+        ranking_update(sheet->unread);
+    }
+    return sheet->unread ? PLAY_WAIT : PLAY_OK;
+}
+
+enum play_result contest_load(struct play *play, struct contest *contest, bool may_wait) {
+    bool sound = true;
     if (contest->sheet) {
         sheet_note_use(play, contest->sheet);
-        return PLAY_OK;
+    } else {
+        struct loading loading = {.contest = contest};
+        sound = read_sheet(play, &loading);
+        course_free(&loading.course);
     }
-    struct loading loading = {.contest = contest};
-    bool sound = read_sheet(play, &loading);
-    course_free(&loading.course);
-    if (!sound && contest->sheet) {
+    enum play_result result = sound ? read_unread(play, contest->sheet, may_wait) : PLAY_UNREADABLE;
+    if (result == PLAY_UNREADABLE && contest->sheet) {
         sheet_close(play, contest);
     }
-    return sound ? PLAY_OK : PLAY_UNREADABLE;
+    return result;
 }

@@ -47,19 +47,22 @@ void contests_shed(struct play *play) {
     drop_idle(play, IDLE_WHEN_SHORT_MS);
 }
 
-static bool load(struct play *play, struct contest *contest, size_t *items) {
-    if (contest->sheet) {
-        return true;
+static enum play_result load(struct play *play, struct contest *contest, size_t *items) {
+    if (contest_is_loaded(contest)) {
+        return PLAY_OK;
     }
     if (play->steady_now < contest->retry_at) {
-        return false;
+        return PLAY_UNREADABLE;
     }
-    if (contest_load(play, contest) != PLAY_OK) {
+    enum play_result result = contest_load(play, contest, true);
+    if (result == PLAY_UNREADABLE) {
         contest->retry_at = play->steady_now + RETRY_MS;
-        return false;
+    } else {
+        *items += result == PLAY_WAIT
+                      ? SLICE_ITEMS
+                      : 1 + (contest->sheet->ranked + contest->sheet->run_count) / 16;
     }
-    *items += 1 + (contest->sheet->ranked + contest->sheet->run_count) / 16;
-    return true;
+    return result;
 }
 
 // A contest goes after its entrants and their games, so that no game is stored without its owner.
@@ -87,9 +90,10 @@ static bool has_expired(const struct play *play, const struct contest *contest) 
 static bool tend(struct play *play, struct contest *contest, size_t *items) {
     const struct schedule *schedule = &contest->schedule;
     bool is_ending = !schedule->ended && contest_has_ended(play, contest);
-    if ((schedule->deleted || is_ending || has_expired(play, contest)) &&
-        !load(play, contest, items)) {
-        return true;
+    bool needs_sheet = schedule->deleted || is_ending || has_expired(play, contest);
+    enum play_result result = needs_sheet ? load(play, contest, items) : PLAY_OK;
+    if (result != PLAY_OK) {
+        return result != PLAY_WAIT;
     }
     // Loading has told the time of its last move, which may put off expiry.
     if (!schedule->deleted && has_expired(play, contest)) {
@@ -100,7 +104,7 @@ static bool tend(struct play *play, struct contest *contest, size_t *items) {
     }
     contest_latch_deadlines(play, contest);
     // Games can run far longer than was foreseen.
-    if (contest->sheet &&
+    if (contest_is_loaded(contest) &&
         reservation_due(play, contest) > schedule->reserved + schedule->reserved / 8 &&
         contest_will_change(play, contest)) {
         reservation_settle(play, contest);

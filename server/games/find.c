@@ -30,10 +30,11 @@ static bool has_id(const struct search *search, const struct game *game, const u
 
 static enum play_result load_by_id(struct search *search, const unsigned char *id, int64_t number,
                                    struct game **game) {
-    enum play_result result = game_load(search->play, number, game);
+    bool may_wait = search->flags & FIND_MAY_WAIT;
+    enum play_result result = game_load(search->play, number, may_wait, game);
     if (result == PLAY_NOT_FOUND || (result == PLAY_OK && !has_id(search, *game, id))) {
         result = load_alias(search->play, id, &number);
-        result = result ? result : game_load(search->play, number, game);
+        result = result ? result : game_load(search->play, number, may_wait, game);
     }
     return result == PLAY_OK && !has_id(search, *game, id) ? PLAY_NOT_FOUND : result;
 }
@@ -123,7 +124,7 @@ struct game *game_find_watched(struct play *play, const uuid_t watch_id) {
 
 struct game *game_find_numbered(struct play *play, int64_t number) {
     struct game *game = NULL;
-    play->miss = game_load(play, number, &game);
+    play->miss = game_load(play, number, false, &game);
     play->miss = play->miss ? play->miss : make_ready(&(struct search){.play = play}, game);
     return play->miss ? NULL : game;
 }

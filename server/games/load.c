@@ -9,6 +9,8 @@
 struct loading {
     struct play *play;
     struct game *game;
+    bool may_wait;
+    bool waits; // for its owner to be read
 };
 
 bool note_number(struct play *play, int64_t number) {
@@ -32,8 +34,9 @@ struct account *read_account(struct play *play, struct bytes address) {
                                                        : NULL;
 }
 
-static bool read_birth(struct play *play, struct game_birth *birth,
+static bool read_birth(struct loading *loading, struct game_birth *birth,
                        const struct game_record *record) {
+    struct play *play = loading->play;
     *birth = (struct game_birth){.number = record->number, .at = record->created_at};
     if (record->owner_group == 0) {
         birth->account = read_account(play, record->client);
@@ -41,8 +44,11 @@ static bool read_birth(struct play *play, struct game_birth *birth,
                within(record->owner_slot, 0, INT32_MAX)) {
         struct game_place place = {record->owner_group, (int32_t)record->owner_member,
                                    (int32_t)record->owner_slot};
-        birth->ownership = (struct ownership){play->extension->find_owner(play, place), place};
-        birth->account = birth->ownership.owner ? &play->unbilled : NULL;
+        enum play_result result =
+            play->extension->find_owner(play, place, loading->may_wait, &birth->ownership.owner);
+        birth->ownership.place = place;
+        birth->account = result == PLAY_OK ? &play->unbilled : NULL;
+        loading->waits = result == PLAY_WAIT;
     }
     return birth->account && within(record->number, 1, MAX_GAME_NUMBER) &&
            is_stored_number(record->created_at) &&
@@ -173,7 +179,7 @@ static bool take_game(void *context, const void *stored) {
     tm_spec spec = {0};
     tm_fault fault;
     TreasureMaze built = {0};
-    if (read_birth(play, &birth, record) &&
+    if (read_birth(loading, &birth, record) &&
         tm_spec_decode(&spec, record->spec.data, record->spec.length, &fault) &&
         spec.maze.grid.cells && tm_game_build(&built, &spec, &fault)) {
         loading->game = table_insert(play, &birth, &built);
@@ -181,7 +187,7 @@ static bool take_game(void *context, const void *stored) {
     tm_game_free(&built);
     tm_spec_free(&spec);
     if (!loading->game) {
-        return false;
+        return loading->waits;
     }
     loading->game->spec_length = (uint32_t)record->spec.length;
     int64_t first = first_part_key(record->number, 0);
@@ -191,12 +197,12 @@ static bool take_game(void *context, const void *stored) {
         take_part, loading->game);
 }
 
-enum play_result game_load(struct play *play, int64_t number, struct game **game) {
+enum play_result game_load(struct play *play, int64_t number, bool may_wait, struct game **game) {
     *game = table_find(play, number);
     if (*game || !play->store || number > play->last_number) {
         return *game ? PLAY_OK : PLAY_NOT_FOUND;
     }
-    struct loading loading = {play, NULL};
+    struct loading loading = {.play = play, .may_wait = may_wait};
     errno = 0;
     if (!store_read(play->store, &games_table, QUERY("WHERE number = ?1", number), take_game,
                     &loading)) {
@@ -205,6 +211,9 @@ enum play_result game_load(struct play *play, int64_t number, struct game **game
             table_remove(play, loading.game);
         }
         return result;
+    }
+    if (loading.waits) {
+        return PLAY_WAIT;
     }
     *game = loading.game;
     if (*game) {

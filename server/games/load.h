@@ -24,7 +24,8 @@ bool read_fixed(void *value, size_t size, struct bytes bytes);
 struct account *read_account(struct play *play, struct bytes address);
 
 // Finds a game in memory or else brings it there, where it may be behind. It may be dead, too.
-enum play_result game_load(struct play *play, int64_t number, struct game **game);
+// With `may_wait`, gives PLAY_WAIT while its owner is being read.
+enum play_result game_load(struct play *play, int64_t number, bool may_wait, struct game **game);
 // The number of a game whose id does not carry it.
 enum play_result load_alias(struct play *play, const uuid_t id, int64_t *number);
 // Adds a chunk of the log to its game. False if it does not fit there.

@@ -62,8 +62,10 @@ struct play_extension {
     void (*close)(struct play *play);
     // Reads what it needs of the data file at the start, as a store_restorer does.
     bool (*restore)(struct play *play, bool migrated, bool check_all);
-    // The owner of a stored game. NULL if it cannot be read, or there can be no such game.
-    struct game_owner *(*find_owner)(struct play *play, struct game_place place);
+    // Gives the owner of a stored game; or PLAY_UNREADABLE, which may mean that there can be no
+    // such game. With `may_wait`, gives PLAY_WAIT rather than hold up the loop.
+    enum play_result (*find_owner)(struct play *play, struct game_place place, bool may_wait,
+                                   struct game_owner **owner);
     // A slice of upkeep, whose changes are committed with those of the games' own sweep. True asks
     // for the next at once.
     bool (*sweep)(struct play *play);

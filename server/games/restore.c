@@ -44,8 +44,9 @@ static bool take_logged(void *context, const void *record) {
     struct play *play = context;
     const struct history_chunk *chunk = record;
     struct game *game = NULL;
-    enum play_result result =
-        note_number(play, chunk->game) ? game_load(play, chunk->game, &game) : PLAY_UNREADABLE;
+    enum play_result result = note_number(play, chunk->game)
+                                  ? game_load(play, chunk->game, false, &game)
+                                  : PLAY_UNREADABLE;
     return result == PLAY_NOT_FOUND || (result == PLAY_OK && load_logged_chunk(play, game, chunk));
 }
 
@@ -60,7 +61,7 @@ static bool visit_game(void *context, const void *record) {
     int64_t number = ((const struct game_record *)record)->number;
     bool was_in_memory = table_find(play, number) != NULL;
     struct game *game = NULL;
-    bool sound = game_load(play, number, &game) == PLAY_OK &&
+    bool sound = game_load(play, number, false, &game) == PLAY_OK &&
                  (!game->is_behind || game_catch_up(play, game, UINT32_MAX) == PLAY_OK) &&
                  (!tour->visit || tour->visit(play, game));
     if (game && !was_in_memory && !game->listeners) {

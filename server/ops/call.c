@@ -149,6 +149,14 @@ struct buffer *call_reply_events(struct call *call, struct feed *feed) {
     return call_reply(call, REPLY_OK, "text/event-stream");
 }
 
+void call_reply_rest(struct call *call, struct feed *feed) {
+    if (feed->pull(feed, call->reply.body) == FEED_END) {
+        feed->close(feed);
+    } else {
+        call->reply.feed = feed;
+    }
+}
+
 void call_reply_empty(struct call *call) {
     call_reply(call, REPLY_EMPTY, NULL);
 }

@@ -136,6 +136,8 @@ struct buffer *call_reply_json(struct call *call, enum outcome outcome);
 struct buffer *call_reply_text(struct call *call, enum outcome outcome);
 // Server-sent events, which go on from `feed`.
 struct buffer *call_reply_events(struct call *call, struct feed *feed);
+// The rest of a reply that has been begun. If its first piece is its last, no stream is needed.
+void call_reply_rest(struct call *call, struct feed *feed);
 void call_reply_empty(struct call *call);
 void call_note_created(struct call *call, const char *collection, const uuid_t id);
 

@@ -125,15 +125,14 @@ static void reply_rematch(struct call *call, struct contest *next, enum outcome 
 static bool needs_rematch(struct call *call) {
     struct contest *next = NULL;
     enum play_result result = contest_find_rematch(call->ops->play, call->contest, &next);
-    if (result != PLAY_NO_CONTEST && call_check(call, result)) {
+    if (result != PLAY_NO_CONTEST && call_check(call, result) && reserve_standings(call)) {
         reply_rematch(call, next, REPLY_OK);
     }
     return result == PLAY_NO_CONTEST;
 }
 
 static void plan_rematch(struct call *call) {
-    if (!call_reserve(call, rows_size(contest_view_of(call).entrant_count)) ||
-        !needs_rematch(call)) {
+    if (!needs_rematch(call) || !reserve_standings(call)) {
         return;
     }
     struct making *making = call_new_work(call, sizeof *making, free_making);

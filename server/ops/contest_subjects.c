@@ -5,7 +5,8 @@
 #include "ops/subjects.h"
 
 bool find_contest(struct call *call) {
-    enum play_result result = contest_find(call->ops->play, call->id, &call->contest);
+    enum play_result result =
+        contest_find(call->ops->play, call->id, call_may_wait(call), &call->contest);
     return (result != PLAY_NO_CONTEST || check_own_shard(call)) && call_check(call, result);
 }
 
@@ -28,9 +29,13 @@ bool find_as_entrant(struct call *call) {
            ((call->entrant = caller.entrant) || call_check(call, PLAY_NOT_ENTRANT));
 }
 
+bool find_entrant_if_named(struct call *call) {
+    const struct name *name = field_as_name(&call->fields, &name_field);
+    return !name || call_check(call, contest_find_entrant(call->contest, name, &call->entrant));
+}
+
 bool find_named_entrant(struct call *call) {
-    const struct name *name = find_as_host(call) ? required_name(call) : NULL;
-    return name && call_check(call, contest_find_entrant(call->contest, name, &call->entrant));
+    return find_as_host(call) && required_name(call) && find_entrant_if_named(call);
 }
 
 struct contest_view contest_view_of(const struct call *call) {

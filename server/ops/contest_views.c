@@ -3,6 +3,7 @@
 #include "contests/csv_table.h"
 #include "contests/standings_rows.h"
 #include "games/play.h"
+#include "ops/contest_subjects.h"
 
 const char *const contest_state_names[] = {
     [CONTEST_WAITING] = "waiting", [CONTEST_RUNNING] = "running", [CONTEST_CLOSED] = "closed"};
@@ -172,6 +173,10 @@ void put_standings_csv(struct buffer *out, const struct contest_view *view, size
     }
     csv_end_row(out);
     standings_write(out, view, limit, put_csv_row);
+}
+
+bool reserve_standings(struct call *call) {
+    return call_reserve(call, rows_size(contest_view_of(call).entrant_count));
 }
 
 struct buffer *begin_contest_reply(struct call *call, enum outcome outcome,

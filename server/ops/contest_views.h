@@ -30,6 +30,8 @@ void put_grade_members(struct buffer *out, const struct contest_view *view,
 void put_contest_members(struct buffer *out, const struct contest_view *view, size_t limit);
 void put_standings_csv(struct buffer *out, const struct contest_view *view, size_t limit);
 
+// Reserves what a reply of the call's whole contest takes. False after refusing.
+bool reserve_standings(struct call *call);
 // Begins a reply of the call's contest, and leaves the object open.
 struct buffer *begin_contest_reply(struct call *call, enum outcome outcome,
                                    const struct contest_view *view, size_t limit);

@@ -29,10 +29,6 @@ static void show_contest(struct call *call) {
     }
 }
 
-static bool reserve_reply(struct call *call) {
-    return call_reserve(call, rows_size(contest_view_of(call).entrant_count));
-}
-
 static void reply_if_done(struct call *call, enum play_result result) {
     if (call_check(call, result)) {
         struct contest_view view = contest_view_of(call);
@@ -42,7 +38,7 @@ static void reply_if_done(struct call *call, enum play_result result) {
 
 static void start(struct call *call) {
     int64_t countdown_ms = field_number(&call->fields, &countdown_field, 0) * SECOND_MS;
-    if (reserve_reply(call)) {
+    if (reserve_standings(call)) {
         reply_if_done(call, contest_start(call->ops->play, call->contest, countdown_ms));
     }
 }
@@ -54,14 +50,14 @@ static void amend(struct call *call) {
     if (!name && !moves_close) {
         call_fail(call, INVALID_FIELD, "closesAt",
                   "Send name, closesAt or both. closesAt=none takes the closing time away.");
-    } else if (read_closing_time(call, &closes_at) && reserve_reply(call)) {
+    } else if (read_closing_time(call, &closes_at) && reserve_standings(call)) {
         reply_if_done(call, contest_amend(call->ops->play, call->contest, name,
                                           moves_close ? &closes_at : NULL));
     }
 }
 
 static void close_contest(struct call *call) {
-    if (reserve_reply(call)) {
+    if (reserve_standings(call)) {
         reply_if_done(call, contest_close(call->ops->play, call->contest));
     }
 }

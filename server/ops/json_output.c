@@ -69,8 +69,10 @@ void write_word(struct buffer *out, const char *word) {
     }
 }
 
-static void take_back_comma(struct buffer *out) {
-    out->length -= out->length > 0 && out->data[out->length - 1] == ',';
+bool take_back_comma(struct buffer *out) {
+    bool has_comma = out->length > 0 && out->data[out->length - 1] == ',';
+    out->length -= has_comma;
+    return has_comma;
 }
 
 void write_close(struct buffer *out, char bracket) {

@@ -106,6 +106,8 @@ void put_tile_symbols(struct buffer *out, const uint8_t *tiles, size_t count);
 // Array items for tile codes, with -1 for TM_UNSEEN.
 void put_grid_cells(struct buffer *out, const uint8_t *cells, size_t count);
 
+// False if there is none at the end.
+bool take_back_comma(struct buffer *out);
 // Follows the outermost value with a newline.
 void end_document(struct buffer *out);
 // Closes the outermost object, and ends the document.

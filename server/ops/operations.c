@@ -15,7 +15,8 @@ extern const struct operation replay_operations[];
 extern const struct operation contest_operations[];
 extern const struct operation contest_making_operations[];
 extern const struct operation contest_game_operations[];
-extern const struct operation contest_result_operations[];
+extern const struct operation contest_grade_operations[];
+extern const struct operation contest_run_operations[];
 extern const struct operation entrant_operations[];
 extern const struct operation roster_operations[];
 extern const struct operation operator_operations[];
@@ -35,7 +36,8 @@ static const struct operation *const areas[] = {
     contest_operations,
     contest_making_operations,
     contest_game_operations,
-    contest_result_operations,
+    contest_grade_operations,
+    contest_run_operations,
     entrant_operations,
     roster_operations,
     operator_operations,

@@ -155,13 +155,8 @@ static void show_replay(struct call *call) {
     }
     *replay = (struct replay){{.pull = pull_moves, .close = close_replay}, .follower = follower};
     follower_next(follower, &replay->next);
-    struct buffer *out = call_reply_json(call, REPLY_OK);
-    put_beginning(out, &view);
-    if (pull_moves(&replay->feed, out) == FEED_END) {
-        close_replay(&replay->feed);
-    } else {
-        call->reply.feed = &replay->feed;
-    }
+    put_beginning(call_reply_json(call, REPLY_OK), &view);
+    call_reply_rest(call, &replay->feed);
 }
 
 const struct operation replay_operations[] = {

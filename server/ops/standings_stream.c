@@ -36,7 +36,7 @@ static bool shows(struct edition edition, const struct contest_view *view) {
 // False if the contest is gone.
 static bool look(const struct standings_stream *stream, struct contest_view *view) {
     struct contest *contest = NULL;
-    bool found = contest_find(stream->ops->play, stream->contest_id, &contest) == PLAY_OK;
+    bool found = contest_find(stream->ops->play, stream->contest_id, false, &contest) == PLAY_OK;
     if (found) {
         contest_view(view, stream->ops->play, contest, (struct caller){0});
     }
@@ -96,7 +96,7 @@ static struct standings_stream *stream_of(struct ops *ops, const uuid_t contest_
 void follow_standings(struct call *call) {
     struct contest_view view;
     contest_view(&view, call->ops->play, call->contest, (struct caller){0});
-    if (!call_reserve(call, rows_size(view.entrant_count))) {
+    if (!reserve_standings(call)) {
         return;
     }
     struct viewer *viewer = malloc(sizeof *viewer);

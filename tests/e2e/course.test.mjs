@@ -177,6 +177,21 @@ describe('a course', () => {
     }
   });
 
+  it('streams a long list of runs, whole and in order', async () => {
+    const entrants = range(400).map((index) => `Student ${index}`);
+    const contest = await runningContest(api, { game: SHORT, entrants, standings: 'anonymous' });
+    const players = contest.entrants.slice(0, 390);
+    await Promise.all(players.map((entrant) => enter(contest, entrant)));
+    await api.host(contest, 'close');
+    const namesSeenBy = async (key) => {
+      const { body, headers } = await api.call('GET', `/api/contests/${contest.id}/runs`, { key });
+      assert.deepEqual([headers['transfer-encoding'], body.runs.length], ['chunked', 390]);
+      return body.runs.map(({ entrant }) => entrant).filter(Boolean);
+    };
+    assert.deepEqual(await namesSeenBy(contest.hostKey), entrants.slice(0, 390));
+    assert.deepEqual(await namesSeenBy(players[7].token), ['Student 7']);
+  });
+
   it('tells in its grades who lost from who never came, in a file that is safe to open', async () => {
     const roster = 'Name,ID\nAda,=7\nBo,8\n+Cy,9\nDi,10\n';
     const fields = { entrants: undefined, roster, refColumn: 'ID', game: SHORT, mazes: 2 };

@@ -1,6 +1,8 @@
 // Contests under failed commits, a wrong clock and idleness.
 #include "../games/describe.h"
 
+#include <stdio.h>
+
 static void start_pair(struct contest_request request) {
     const char *const names[] = {"red", "blue", NULL};
     assert_ok(add_rostered_contest(0, request, names));
@@ -108,18 +110,71 @@ TEST(a_start_with_the_clock_a_year_ahead_deletes_nothing) {
     assert_int_equal(contest_view_of(0).entrant_count, 2);
 }
 
+static void let_it_leave_memory(void) {
+    pass_time(2 * MINUTE_MS);
+    finish_upkeep();
+    assert_int_equal(play_stats(world.play).games_in_memory, 0);
+}
+
 TEST(an_idle_contest_leaves_memory_with_its_games_and_comes_back_the_same) {
     start_pair(contest_on(TINY_MAZE, 2));
     assert_ok(take_game(0, 0, 0));
     assert_ok(take_game(0, 1, 1));
     commit();
     struct buffer before = describe_world();
-    pass_time(2 * MINUTE_MS);
-    finish_upkeep();
-    assert_int_equal(play_stats(world.play).games_in_memory, 0);
+    let_it_leave_memory();
     assert_in_range(world.budget.used, 1, 1024);
     assert_world_is(&before);
     buffer_free(&before);
+}
+
+// More runs than one slice reads. Those who come later have won more of theirs.
+static void store_large_contest(void) {
+    enum { ENTRANTS = 90 };
+    assert_ok(add_contest(0, contest_on(TINY_MAZE, MAX_MAZES)));
+    assert_ok(contest_start(world.play, find_contest(0), 0));
+    for (int entrant = 0; entrant < ENTRANTS; entrant++) {
+        char name[16];
+        snprintf(name, sizeof name, "bot %d", entrant);
+        assert_ok(join(0, 0, name));
+        for (int maze = 0; maze < MAX_MAZES; maze++) {
+            assert_ok(take_game(0, 0, 0));
+            act(0, maze <= entrant ? "RD" : "LLLL");
+        }
+    }
+    commit();
+    finish_upkeep(); // games cannot leave while the log has news of them
+    let_it_leave_memory();
+}
+
+static enum play_result find_patiently(void) {
+    return contest_find(world.play, world.contests[0].id, true, &(struct contest *){NULL});
+}
+
+TEST(a_large_contest_is_read_in_slices_whoever_asks_for_it) {
+    store_large_contest();
+    assert_int_equal(find_patiently(), PLAY_WAIT);
+    assert_ok(find_patiently());
+    assert_string_equal(standing_in(0).name, "bot 89");
+    assert_int_equal(standing_in(0).best.solved, 90);
+    assert_int_equal(standing_in(89).best.played, MAX_MAZES);
+
+    uuid_t id;
+    uuid_copy(id, view_of(0).id);
+    struct game *game = NULL;
+    let_it_leave_memory();
+    assert_int_equal(games_find(world.play, id, 1, FIND_MAY_WAIT, &game), PLAY_WAIT);
+    assert_ok(games_find(world.play, id, 1, FIND_MAY_WAIT, &game));
+    assert_non_null(game);
+
+    let_it_leave_memory();
+    struct contest *contest = NULL;
+    assert_ok(contest_find_heading(world.play, world.contests[0].id, &contest));
+    assert_ok(contest_delete(world.play, contest));
+    pass_time(MINUTE_MS);
+    finish_upkeep();
+    assert_int_equal(play_stats(world.play).contests, 0);
+    assert_int_equal(play_stats(world.play).games, 0);
 }
 
 #define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, world_setup, world_teardown)
@@ -133,6 +188,7 @@ int main(void) {
         IN_WORLD(a_clock_that_is_briefly_a_year_ahead_closes_and_deletes_nothing),
         IN_WORLD(a_start_with_the_clock_a_year_ahead_deletes_nothing),
         IN_WORLD(an_idle_contest_leaves_memory_with_its_games_and_comes_back_the_same),
+        IN_WORLD(a_large_contest_is_read_in_slices_whoever_asks_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

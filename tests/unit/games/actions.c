@@ -156,7 +156,8 @@ enum play_result add_contest(int slot, struct contest_request request) {
 
 struct contest *find_contest(int slot) {
     struct contest *contest = NULL;
-    return contest_find(world.play, world.contests[slot].id, &contest) == PLAY_OK ? contest : NULL;
+    return contest_find(world.play, world.contests[slot].id, false, &contest) == PLAY_OK ? contest
+                                                                                         : NULL;
 }
 
 struct contest_view contest_view_of(int slot) {
