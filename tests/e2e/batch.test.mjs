@@ -136,10 +136,7 @@ describe('batches', () => {
   });
 
   it('step 4,096 games in one call, and no more', async () => {
-    const ids = [];
-    while (ids.length < 4096) {
-      ids.push(...idsOf(await newGames(64, { maze: ['SG', '..'] })));
-    }
+    const { ids } = await api.newGame({ maze: ['SG', '..'], count: 4096 });
     await refused(
       api.batch({ ids: [...ids, randomUUID()], actions: 'R'.repeat(4097) }),
       'too_large',

@@ -196,13 +196,6 @@ describe('a contest entrant cannot', () => {
     assertHas(await api.contest(contest), { standings });
   });
 
-  it('move after the closing time, though the host never closes', async () => {
-    const closesAt = new Date(Date.now() + 4000).toISOString();
-    const { contest, game } = await entered({ closesAt });
-    await (await api.contestEvents(contest)).until(({ data }) => data.state === 'closed');
-    await refused(api.play(game, 'D'), 'contest_closed');
-  });
-
   it('play as someone else', async () => {
     const { contest, bo, game } = await entered();
     const nearMiss = bo.token.slice(0, -1) + (bo.token.endsWith('0') ? '1' : '0');

@@ -5,8 +5,9 @@ import { describe, it } from 'node:test';
 import { assertHas, serverForTest } from '../support/client.mjs';
 import { ORIGINAL_ROUTE, range } from '../support/mazes.mjs';
 import { launch, serving } from '../support/server.mjs';
-import { inMib, LONG, metric, residentBytes, until, untilMetric } from '../support/probes.mjs';
-import { assertRefusal, head, openMany, request, untilRefused, Wire } from '../support/wire.mjs';
+import { inMib, LONG, metric, residentBytes, until } from '../support/probes.mjs';
+import { drip, UNFINISHED } from '../support/slow-clients.mjs';
+import { assertRefusal, head, openMany, request, untilRefused } from '../support/wire.mjs';
 
 const HARD_LIMIT = Number(execFileSync('sh', ['-c', 'ulimit -Hn'], { encoding: 'utf8' }));
 const allowing = (files) => ({ skip: HARD_LIMIT < files && `this needs ${files} open files` });
@@ -22,19 +23,6 @@ async function serveWithUlimit(t, limit) {
   t.after(() => server.kill());
   return server;
 }
-
-/** Sends each of these connections one more byte at intervals, until `t` ends. */
-function drip(t, wires) {
-  const timer = setInterval(() => wires.forEach((wire) => wire.write('a')), 200);
-  t.after(() => clearInterval(timer));
-}
-
-const UNFINISHED = {
-  'request line': 'GET /',
-  header: 'GET /health HTTP/1.1\r\nX-Slow: ',
-  body: head('POST', '/api/games', 'Content-Length: 9000'),
-  chunk: `${head('POST', '/api/games', 'Transfer-Encoding: chunked')}ffff\r\n`,
-};
 
 describe('many connections', () => {
   it(
@@ -86,64 +74,7 @@ describe('many connections', () => {
   );
 });
 
-describe('deadlines and --max-connections', { concurrency: true }, () => {
-  const TIMEOUT_MS = 2000;
-  const impatient = (t) =>
-    serverForTest(t, { args: ['--request-timeout', `${TIMEOUT_MS / 1000}s`] });
-
-  for (const [part, text] of Object.entries({ silence: '', ...UNFINISHED })) {
-    it(`a ${part} that drags on is hung up on after --request-timeout`, async (t) => {
-      const { server } = await impatient(t);
-      const began = Date.now();
-      const wires = await openMany(t, server, 1);
-      drip(t, text ? [wires[0].write(text)] : []);
-      await until('it is hung up on', () => !wires[0].isOpen);
-      assert.ok(Date.now() - began >= TIMEOUT_MS / 2);
-      assert.equal(await wires[0].rest(), '');
-      assert.equal(await metric(server, 'games'), 0);
-      await server.stop();
-    });
-  }
-
-  it('a client may rest four times as long between requests, and a stream for ever', async (t) => {
-    const api = await impatient(t);
-    const game = await api.newGame();
-    const events = await api.events(game);
-    const wire = await Wire.open(api.server);
-    const began = Date.now();
-    await health(wire);
-    await until('the idle connection is closed', () => !wire.isOpen);
-    assert.ok(Date.now() - began >= 3 * TIMEOUT_MS);
-    await request(api.server, 'POST', `/api/games/${game.id}/act?action=0`);
-    await events.until('move');
-  });
-
-  it('a large body earns time as it arrives', async (t) => {
-    const { server } = await impatient(t);
-    const body = '{"rows": 3}'.padEnd(8_000_000);
-    const upload = await Wire.open(server);
-    upload.write(head('POST', '/api/games', `Content-Length: ${body.length}`) + body.slice(0, -1));
-    await untilMetric(server, 'memory_bytes', body.length - 1);
-    await (await Wire.open(server)).rest();
-    assert.equal((await upload.write(' ').reply())?.status, 201);
-  });
-
-  it('a watcher that stops reading is dropped', async (t) => {
-    const api = await impatient(t);
-    const game = await api.newGame({
-      rows: 200,
-      cols: 200,
-      maxTurns: 500_000,
-      rewards: { wall: 0 },
-    });
-    const [watcher] = await openMany(t, api.server, 1);
-    await watcher.call('GET', `/api/watch/${game.watchId}/events`);
-    watcher.stopReading();
-    await api.act(game, { actions: 'L'.repeat(500_000), observe: false });
-    api.close();
-    await untilMetric(api.server, 'connections', 1);
-  });
-
+describe('--max-connections', { concurrency: true }, () => {
   it('one past the limit is told so, while those within it are served', async (t) => {
     const { server } = await serverForTest(t, { args: ['--max-connections', '20'] });
     const wires = await openMany(t, server, 20);
@@ -154,14 +85,6 @@ describe('deadlines and --max-connections', { concurrency: true }, () => {
     assert.equal(refusal.headers['retry-after'], '6');
     assert.equal((await health(wires[0])).status, 200);
     wires[0].close();
-    await until('there is room', () => isHealthy(server));
-  });
-
-  it('at the limit, idle connections give way long before their own deadline', async (t) => {
-    const { server } = await serverForTest(t, {
-      args: ['--max-connections', '20', '--request-timeout', '1h'],
-    });
-    await openMany(t, server, 20);
     await until('there is room', () => isHealthy(server));
   });
 
@@ -185,17 +108,6 @@ describe('deadlines and --max-connections', { concurrency: true }, () => {
     assertRefusal(second.refusal, 503, 'server_full', /stream/);
     assert.ok([first, second].every(({ refusal }) => !('retry-after' in refusal.headers)));
     assert.ok(await isHealthy(api.server));
-  });
-
-  it('a client that hangs up in mid-request is let go without waiting for its deadline', async (t) => {
-    const { server } = await serverForTest(t, { args: ['--request-timeout', '1h'] });
-    const wires = await openMany(t, server, 20);
-    await Promise.all(wires.map(health));
-    // Paused, so that the last bytes and the hang-up reach it together.
-    process.kill(server.pid, 'SIGSTOP');
-    wires.forEach((wire) => wire.write(UNFINISHED.body).close());
-    process.kill(server.pid, 'SIGCONT');
-    await untilMetric(server, 'connections', 1);
   });
 
   it('a hard limit on open files lowers the limit, with a warning that says what to raise', async (t) => {

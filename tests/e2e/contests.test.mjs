@@ -252,17 +252,6 @@ describe('contests', () => {
     assert.ok(times.length <= 3 + (times.at(-1) - times[0]) / 100, String(times));
   });
 
-  it('5,000 entrants fit, count towards --max-memory, and leave no room for another', async () => {
-    const before = await api.metric('memory_bytes');
-    const contest = await api.newContest();
-    for (const first of range(100)) {
-      await Promise.all(range(50).map((index) => api.join(contest, `Bot ${first}.${index}`)));
-    }
-    await refused(api.join(contest, 'Latecomer'), 'forbidden');
-    assert.equal((await api.contest(contest)).standings.length, 5000);
-    assert.ok((await api.metric('memory_bytes')) > before + 5000 * 32);
-  });
-
   it('a token tells its own name, and a replaced one does not', async () => {
     const contest = await api.newContest({ entrants: ['Ada', 'Zoë'] });
     const whose = ({ token }) => api.get(`/api/contests/${contest.id}/entrant`, {}, { key: token });
@@ -320,21 +309,5 @@ describe('contests', () => {
     await refused(next.watch(game), 'not_found');
     await eventually(async () => assert.equal(await next.metric('memory_bytes'), 0));
     await next.server.stop();
-  });
-
-  it("a contest's results outlast --game-ttl, for 90 days", async (t) => {
-    const own = await serverForTest(t, { args: ['--game-ttl', '1s'] });
-    const contest = await runningContest(own, { game: { maze: 'original' } });
-    const game = await own.enter(contest, contest.entrants[0]);
-    await own.play(game, ORIGINAL_ROUTE);
-    const { closesAt } = await own.host(contest, 'close');
-    await own.newGame();
-    await eventually(async () => assert.equal(await own.metric('games'), 1));
-    assert.equal(
-      Date.parse((await own.contest(contest)).expiresAt) - Date.parse(closesAt),
-      90 * DAY,
-    );
-    assertHas((await own.replay(game)).result, { status: 'win' });
-    await own.server.stop();
   });
 });

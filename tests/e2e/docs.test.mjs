@@ -26,7 +26,7 @@ function examplesIn(page) {
     .filter(({ commands }) => /\bcurl |docs\/examples\//.test(commands));
 }
 
-describe('the documentation', () => {
+describe('the documentation', { concurrency: true }, () => {
   const api = serverForSuite();
   const localize = (text) => text.replaceAll('localhost:8080', new URL(api.url).host);
 

@@ -9,7 +9,7 @@ const EXAMPLES = fileURLToPath(new URL('../../docs/examples/', import.meta.url))
 
 const example = (name, ...args) => launch(EXAMPLES + name, args);
 
-describe('the examples', () => {
+describe('the examples', { concurrency: true }, () => {
   const api = serverForSuite();
   const linkedReplay = (output) =>
     api.replay({ watchId: /#\/(?:watch|replay)\/(\S+)/.exec(output)[1] });

@@ -3,8 +3,6 @@ import { describe, it } from 'node:test';
 import { assertHas, refused, serverForSuite } from '../support/client.mjs';
 import { ORIGINAL_ROUTE, openGrid } from '../support/mazes.mjs';
 
-const MEBIBYTE = 1024 * 1024;
-
 // For each field, pairs that it must refuse.
 const BAD_NEW_GAMES = {
   rows: [
@@ -191,22 +189,6 @@ describe('fields and errors', () => {
       Buffer.from('{"maze": "\xff"}', 'latin1'),
     ]) {
       await refused(api.send('/api/games', body), 'malformed_body');
-    }
-  });
-
-  it('a body may be 16 MiB where a maze is sent and 1 MiB elsewhere', async () => {
-    const game = await api.send('/api/games', '{"rows": 3}'.padEnd(16 * MEBIBYTE));
-    const act = `/api/games/${game.id}/act`;
-    assertHas(await api.send(act, '{"action": 0}'.padEnd(MEBIBYTE)), { turn: 1 });
-    for (const [path, limit] of [
-      [act, MEBIBYTE],
-      ['/api/games', 16 * MEBIBYTE],
-      ['/api/solve', 16 * MEBIBYTE],
-    ]) {
-      await refused(
-        api.post(path, undefined, { headers: { 'content-length': limit + 1 } }),
-        'too_large',
-      );
     }
   });
 

@@ -22,25 +22,26 @@ const GENERATORS = {
 describe('generated clients', () => {
   const api = serverForSuite();
 
-  for (const [name, generator] of Object.entries(GENERATORS)) {
-    it(`${name} compiles, and wins a game`, { skip }, async () => {
-      const cwd = tempFolder();
-      const run = (tool, ...args) =>
-        succeeds(launch(inTests(`node_modules/.bin/${tool}`), args, { cwd }));
-      symlinkSync(inTests('node_modules'), join(cwd, 'node_modules'));
-      copyFileSync(inTests(`e2e/clients/${name}.ts`), join(cwd, 'main.ts'));
+  it('compile, and each wins a game', { skip }, async () => {
+    const cwd = tempFolder();
+    const run = (tool, ...args) =>
+      succeeds(launch(inTests(`node_modules/.bin/${tool}`), args, { cwd }));
+    const names = Object.keys(GENERATORS);
+    symlinkSync(inTests('node_modules'), join(cwd, 'node_modules'));
+    for (const [name, generator] of Object.entries(GENERATORS)) {
+      copyFileSync(inTests(`e2e/clients/${name}.ts`), join(cwd, `${name}.ts`));
       await run(...generator);
-      await run('tsc', ...COMPILE.split(' '), '--types', 'ajv', 'main.ts');
-      const { play } = createRequire(import.meta.url)(join(cwd, 'main.js'));
-      assert.deepEqual(await play(api.url), {
-        status: 'win',
-        refusal: 'game_over',
-        batched: 1,
-        fileRoute: [3],
-        contest: 'waiting',
-      });
-    });
-  }
+    }
+    await run('tsc', ...COMPILE.split(' '), '--types', 'ajv', ...names.map((name) => `${name}.ts`));
+    for (const name of names) {
+      const { play } = createRequire(import.meta.url)(join(cwd, `${name}.js`));
+      assert.deepEqual(
+        await play(api.url),
+        { status: 'win', refusal: 'game_over', batched: 1, fileRoute: [3], contest: 'waiting' },
+        name,
+      );
+    }
+  });
 
   it('no property has a default, which openapi-typescript would take to mean required', () => {
     JSON.stringify(spec, (key, value) => {

@@ -20,14 +20,12 @@ describe('learning', () => {
   const evaluate = (game, fields) => api.post(`/api/games/${game.id}/evaluate`, fields);
 
   it("the frozen lakes' models are Gymnasium's, chance for chance", async (t) => {
-    if ((await launch(GYMNASIUM_PYTHON, ['-c', 'import gymnasium']).exited).code !== 0) {
-      assert.ok(!process.env.GYMNASIUM_PYTHON, 'GYMNASIUM_PYTHON cannot import gymnasium');
+    const python = launch(GYMNASIUM_PYTHON, ['-c', PRINT_GYMNASIUM_MODELS]);
+    if (!process.env.GYMNASIUM_PYTHON && /No module named/.test((await python.exited).stderr)) {
       t.skip('python3 has no gymnasium; set GYMNASIUM_PYTHON to a Python that has');
       return;
     }
-    const theirs = JSON.parse(
-      await succeeds(launch(GYMNASIUM_PYTHON, ['-c', PRINT_GYMNASIUM_MODELS])),
-    );
+    const theirs = JSON.parse(await succeeds(python));
     const texts = (outcomes) =>
       outcomes.map(([chance, ...rest]) => `${chance.toFixed(12)} ${rest}`).sort();
     for (const [index, maze] of ['frozen-lake', 'frozen-lake-8x8'].entries()) {

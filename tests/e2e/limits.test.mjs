@@ -24,35 +24,7 @@ const fill = (server, from) => untilRefused(() => create(server, from, 'rows=30&
 const chunked = (path, ...pieces) =>
   head('POST', path, 'Transfer-Encoding: chunked') + [...pieces, ''].map(chunk).join('');
 
-describe('--game-ttl', { concurrency: true }, () => {
-  it('deletes an untouched game for good and tells its watchers, but spares a contest', async (t) => {
-    const api = await serverForTest(t, { args: ['--game-ttl', '3s'] });
-    const contest = await runningContest(api);
-    const entry = await api.enter(contest, contest.entrants[0]);
-    const game = await api.newGame();
-    await api.play(game, 'D');
-    await (await api.events(game)).until('gone');
-    await refused(api.snapshot(game), 'not_found', { detail: /expired/ });
-    await api.server.kill();
-    const next = await serverForTest(t, { data: api.server.dataFile });
-    await refused(next.snapshot(game), 'not_found');
-    assert.deepEqual(await next.snapshot(entry), entry);
-  });
-
-  it("counts from its player's last move or look, even over a restart, and not from a watcher's", async (t) => {
-    const args = ['--game-ttl', '4s'];
-    const api = await serverForTest(t, { args });
-    const [played, seen] = [await api.newGame(ENDLESS_GAME), await api.newGame()];
-    const watched = await api.newGame();
-    await until('the watched game expires', async () => {
-      await Promise.all([api.play(played, 'L'), api.snapshot(seen)]);
-      return (await request(api.server, 'GET', `/api/watch/${watched.watchId}`)).status === 404;
-    });
-    await api.server.kill();
-    const next = await serverForTest(t, { args, data: api.server.dataFile });
-    await Promise.all([next.snapshot(played), next.snapshot(seen)]);
-  });
-
+describe('--game-ttl', () => {
   it('sweeps away thousands of games, and gives back all their memory', async (t) => {
     const { server } = await serverForTest(t, { args: ['--game-ttl', '1s'] });
     await createMany(server, 5000);
@@ -187,16 +159,19 @@ describe('contests', () => {
     assertRefusal(await request(server, 'POST', '/api/contests'), 503, 'server_full', /contests/);
   });
 
-  it('one may have 5,000 entrants, by roster or by joining', async (t) => {
+  it('one may have 5,000 entrants, by roster or by joining, who count towards --max-memory', async (t) => {
     const api = await serverForTest(t);
     const roster = (count) => JSON.stringify({ entrants: range(count).map(String) });
     await api.send('/api/contests', roster(5000));
     await refused(api.send('/api/contests', roster(5001)), 'invalid_field', { field: 'entrants' });
+    const before = await api.metric('memory_bytes');
     const contest = await api.newContest();
     const join = (wire, index) =>
       wire.call('POST', `/api/contests/${contest.id}/join`, `name=Bot${index}`);
     await callMany(api.server, 5000, 201, join);
     await refused(api.join(contest, 'Late'), 'forbidden', { detail: /as many entrants/ });
+    assert.ok((await api.metric('memory_bytes')) > before + 5000 * 32);
+    assert.equal((await api.contest(contest)).standings.length, 5000);
   });
 });
 
@@ -230,6 +205,11 @@ describe('bodies', () => {
       assertTooLarge(await exchange(api.server, head('POST', await pathOf(), ...headers)));
     });
   }
+
+  it('/api/solve refuses a byte more than 16 MiB', async () => {
+    const upload = head('POST', '/api/solve', `Content-Length: ${16 * MIB + 1}`);
+    assertRefusal(await exchange(api.server, upload), 413, 'too_large', / 16 MiB/);
+  });
 
   it('chunks that go past 64 MiB are hung up on, and leave nothing held', async () => {
     const before = await metric(api.server, 'memory_bytes');

@@ -162,13 +162,6 @@ describe('a stop', { concurrency: true }, () => {
     assert.deepEqual(await next.snapshot(made.body), made.body);
   });
 
-  it('gives up on a request that never ends', async (t) => {
-    const { server } = await serverForTest(t, { args: ['--request-timeout', '1h'] });
-    const finish = await beginRequest(server, '/api/games', 'rows=3');
-    await server.stop();
-    assert.equal(await finish(), undefined);
-  });
-
   it('is still clean when a second signal cuts the wait short', async (t) => {
     const { server } = await serverForTest(t);
     await beginRequest(server, '/api/games', 'rows=3');

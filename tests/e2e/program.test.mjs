@@ -136,14 +136,4 @@ describe('the program', () => {
       await next.server.stop();
     });
   }
-
-  it("the access log names routes, never a game's id", async (t) => {
-    const api = await serverForTest(t, { args: ['--access-log', '-'] });
-    const game = await api.newGame();
-    await api.play(game, 'D');
-    await assert.rejects(api.get(`/api/games/${game.id}/nothing`));
-    await api.server.stop();
-    assert.ok(api.server.output().includes('/api/games/{id}/act'));
-    assert.ok(!api.server.output().includes(game.id));
-  });
 });

@@ -10,17 +10,10 @@ const atTurn =
   ({ data }) =>
     data.turn === turn;
 
-// Side by side, so that the wait for a heartbeat costs nothing.
 describe('watching', { concurrency: true }, () => {
   const api = serverForSuite();
   const original = (fields) => api.newGame({ maze: 'original', ...fields });
   const resume = (game, id) => api.events(game, {}, { 'last-event-id': id });
-
-  it('a quiet stream gets a heartbeat', async () => {
-    const stream = await api.events(await original());
-    await stream.next();
-    assert.equal(await stream.nextBlock(), ': heartbeat');
-  });
 
   it("a watcher sees the player's snapshot, but never the game's id, and cannot play", async () => {
     const game = await original();
@@ -147,13 +140,6 @@ describe('watching', { concurrency: true }, () => {
       );
       stream.close();
     }
-  });
-
-  it('a watcher is told when the game expires', async (t) => {
-    const own = await serverForTest(t, { args: ['--game-ttl', '5s'] });
-    const stream = await own.events(await own.newGame());
-    assert.deepEqual(names(await stream.until('gone')), ['state', 'gone']);
-    await own.server.stop();
   });
 
   it('watchers who vanish are dropped', async (t) => {

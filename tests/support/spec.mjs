@@ -8,15 +8,29 @@ export const spec = JSON.parse(
   readFileSync(new URL('../../server/rest/openapi.json', import.meta.url), 'utf8'),
 );
 
-const ajv = addFormats(new Ajv({ strictTypes: false }));
+// Compiling is most of what a short test file costs. So the components are added once, for all
+// schemas to share, and ajv's slow passes are left out: `scripts/lint openapi` checks the file.
+const ajv = addFormats(
+  new Ajv({
+    strictTypes: false,
+    meta: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { optimize: false },
+  }),
+);
 ajv.addKeyword('components');
+ajv.addSchema({ components: spec.components }, 'spec');
+
+const withSharedRefs = (schema) =>
+  JSON.parse(JSON.stringify(schema).replaceAll('"#/components/', '"spec#/components/'));
 
 const validators = new Map();
 
 /** Asserts that `value` fits a schema from the description. */
 export function checkSchema(schema, value, what) {
   if (!validators.has(schema)) {
-    validators.set(schema, ajv.compile({ ...schema, components: spec.components }));
+    validators.set(schema, ajv.compile(withSharedRefs(schema)));
   }
   const validate = validators.get(schema);
   if (!validate(value)) {
