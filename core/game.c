@@ -24,10 +24,10 @@ static void note_maze(TreasureMaze *game, uint64_t seed) {
 // Takes over the spec's cells and policy, unless memory runs out.
 static bool adopt(TreasureMaze *game, tm_spec *spec) {
     const tm_grid *grid = &spec->maze.grid;
-    bool fogged = spec->rules.sight != TM_NO_FOG;
+    size_t span_bytes = tm_sight_memory(grid, spec->rules.sight);
     uint8_t *marks = malloc(tm_grid_size(grid));
-    struct tm_span *spans = fogged ? malloc(tm_sight_memory(grid)) : NULL;
-    if (!marks || (fogged && !spans)) {
+    struct tm_span *spans = span_bytes ? malloc(span_bytes) : NULL;
+    if (!marks || (span_bytes && !spans)) {
         free(marks);
         free(spans);
         return false;
@@ -90,7 +90,7 @@ size_t tm_game_memory(const TreasureMaze *game) {
     if (game->distances) {
         per_cell += sizeof *game->distances * (game->has_key_tile ? 2 : 1);
     }
-    return per_cell * tm_grid_size(grid) + (game->seen_spans ? tm_sight_memory(grid) : 0) +
+    return per_cell * tm_grid_size(grid) + tm_sight_memory(grid, game->rules.sight) +
            (game->agent_policy ? tm_policy_size(grid) : 0) +
            (game->plan ? tm_plan_memory(game->plan) : 0);
 }

@@ -28,9 +28,11 @@ TM_STAGE tm_move act(TreasureMaze *game, tm_action action, tm_luck luck, bool ha
     if (tm_is_fogged(game) && tm_move_outcome(event.move) == TM_PLAYER_STEPPED) {
         tm_sight_advance(game, TM_PLAYER_SAW, event.cell, tm_move_heading(event.move));
     }
-    tm_move flag = view_flag(game, progress->agent.position);
-    progress->agent.in_view = flag;
-    return event.move | flag;
+    // What has been seen stays so, and the agent has not moved.
+    if (!progress->agent.in_view) {
+        progress->agent.in_view = view_flag(game, progress->agent.position);
+    }
+    return event.move | progress->agent.in_view * TM_MOVE_AGENT_IN_VIEW;
 }
 
 __attribute__((noinline)) static tm_move act_in_any_world(TreasureMaze *game, tm_action action) {

@@ -4,8 +4,8 @@
 
 #include "marks.h"
 
-// The bytes that a fogged game needs for `seen_spans`.
-size_t tm_sight_memory(const tm_grid *grid);
+// The bytes that a game needs for `seen_spans`: none, unless its sight is long.
+size_t tm_sight_memory(const tm_grid *grid, int32_t sight);
 
 // Shows both sides the cells around the start of an episode.
 void tm_sight_begin(TreasureMaze *game);

@@ -18,7 +18,7 @@ typedef struct TreasureMaze {
     uint64_t episode_seed; // as tm_game_episode_seed gives
     uint64_t maze_seed;    // gives the present maze in a plain new game with the same options
     tm_cell episode_start;
-    struct tm_span *seen_spans; // under fog, a shortcut past cells that are marked as seen
+    struct tm_span *seen_spans; // with a long sight, a shortcut past cells marked as seen
     int32_t *distances;         // as tm_distances gives, made when first needed
     struct tm_plan *plan;       // the agent's way through fog, kept for one episode
     tm_recipe recipe;

@@ -92,7 +92,7 @@ TEST(failed_learning_leaves_nothing_to_free) {
 TEST(a_failed_game_leaves_the_maze_with_the_caller) {
     tm_maze maze = original_maze();
     tm_rules rules = tm_default_rules(&maze.grid);
-    rules.sight = 1;
+    rules.sight = TM_MAX_SIDE;
     TreasureMaze game;
     FOR_EACH_FAILURE(tm_game_init(&game, &maze, &rules)) {
         assert_non_null(maze.grid.cells);

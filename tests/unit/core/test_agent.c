@@ -109,7 +109,7 @@ TEST(the_agent_explores_off_its_trail_and_exploits_the_first_shortest_step) {
 TEST(under_fog_it_steps_as_a_fresh_search_of_what_it_has_seen_would) {
     tm_rng rng = {2};
     for (int round = 0; round < 600; round++) {
-        check_race(random_race(&rng, 40, 1 + round % 6));
+        check_race(random_race(&rng, 40, 1 + round % 12));
     }
 }
 

@@ -63,7 +63,7 @@ TEST(the_player_knows_just_the_cells_that_have_been_in_sight_this_episode) {
     tm_rng rng = {1};
     uint8_t known[SIDE * SIDE];
     for (int round = 0; round < 200; round++) {
-        TreasureMaze game = random_race(&rng, SIDE, 1 + round % 5);
+        TreasureMaze game = random_race(&rng, SIDE, 1 + round % 12);
         roam(&game, known, &rng);
         tm_game_begin_episode(&game, 1, tm_game_random_start(&game, 1));
         roam(&game, known, &rng);
