@@ -156,6 +156,18 @@ static inline void play(TreasureMaze *game, const char *letters) {
     }
 }
 
+static inline void assert_same_progress(const tm_progress *a, const tm_progress *b) {
+    assert_true(tm_cell_equal(a->player, b->player));
+    assert_true(tm_cell_equal(a->agent.position, b->agent.position));
+    assert_int_equal(a->total_reward, b->total_reward);
+    assert_int_equal(a->coins, b->coins);
+    assert_int_equal(a->has_key, b->has_key);
+    assert_int_equal(a->slipped, b->slipped);
+    assert_int_equal(a->ending, b->ending);
+    assert_int_equal(a->agent.in_view, b->agent.in_view);
+    assert_int_equal(a->agent.last_move_in_view, b->agent.last_move_in_view);
+}
+
 static inline void assert_game_picture(const TreasureMaze *game, bool fogged, const char *wanted) {
     char picture[256] = {0};
     tm_draw_game(picture, game, fogged);

@@ -1,14 +1,5 @@
 #include "fixtures.h"
 
-static void assert_same_progress(const tm_progress *a, const tm_progress *b) {
-    assert_true(tm_cell_equal(a->player, b->player));
-    assert_true(tm_cell_equal(a->agent.position, b->agent.position));
-    assert_int_equal(a->total_reward, b->total_reward);
-    assert_int_equal(a->ending, b->ending);
-    assert_int_equal(a->agent.in_view, b->agent.in_view);
-    assert_int_equal(a->agent.last_move_in_view, b->agent.last_move_in_view);
-}
-
 TEST(moves_keep_the_bytes_that_saved_games_hold) {
     TreasureMaze game = game_on(original_maze());
     assert_int_equal(tm_game_act(&game, TM_DOWN), 0x43);

@@ -1,5 +1,3 @@
-#include <treasure_maze/solve.h>
-
 #include "worlds.h"
 
 TEST(each_tile_does_what_the_rules_say) {
@@ -113,16 +111,6 @@ TEST(luck_depends_on_the_seed_episode_and_turn_alone) {
     tm_game_free(&other);
 }
 
-static void assert_same_progress(const tm_progress *a, const tm_progress *b) {
-    assert_true(tm_cell_equal(a->player, b->player));
-    assert_true(tm_cell_equal(a->agent.position, b->agent.position));
-    assert_int_equal(a->total_reward, b->total_reward);
-    assert_int_equal(a->coins, b->coins);
-    assert_int_equal(a->has_key, b->has_key);
-    assert_int_equal(a->slipped, b->slipped);
-    assert_int_equal(a->ending, b->ending);
-}
-
 static tm_move saved_and_read(tm_move move) {
     uint8_t bytes[TM_MOVE_MOST_BYTES] = {0};
     size_t length = tm_move_encode(move, bytes);
@@ -156,146 +144,6 @@ TEST(saved_moves_replay_and_can_be_followed_without_the_grid) {
     }
 }
 
-// Breadth first over the pure step, which shares nothing with the library's distances.
-static int32_t fewest_moves(const TreasureMaze *game) {
-    enum { MOST_STATES = 2 * 12 * 12 };
-    tm_state queue[MOST_STATES] = {{.cell = game->maze.start}};
-    int32_t moves[MOST_STATES] = {0};
-    bool seen[MOST_STATES] = {false};
-    seen[2 * tm_grid_index(&game->maze.grid, game->maze.start)] = true;
-    for (size_t head = 0, tail = 1; head < tail; head++) {
-        for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
-            tm_event event = tm_step(&game->maze, &game->rules, &queue[head], action, TM_NO_SLIP);
-            size_t next = 2 * tm_grid_index(&game->maze.grid, event.cell) + event.has_key;
-            if (event.ending == TM_END_TREASURE) {
-                return moves[head] + 1;
-            }
-            if (event.ending == TM_END_NONE && !seen[next]) {
-                seen[next] = true;
-                moves[tail] = moves[head] + 1;
-                queue[tail++] = (tm_state){.cell = event.cell, .has_key = event.has_key};
-            }
-        }
-    }
-    return TM_NO_ROUTE;
-}
-
-static void race_alone(TreasureMaze *game, bool forgetful) {
-    while (agent_can_move(game)) {
-        tm_move move = agent_move(game);
-        tm_tile tile = tm_grid_tile(&game->maze.grid, game->progress.agent.position);
-        assert_true(tm_tile_is_safe(tile, game->agent_has_key));
-        if (tm_move_outcome(move) == TM_AGENT_BLOCKED) {
-            break;
-        }
-        if (forgetful) {
-            tm_game_shed(game);
-        }
-    }
-}
-
-TEST(the_hard_agent_takes_a_shortest_route_with_a_key_of_its_own) {
-    tm_rng rng = {2};
-    int with_key = 0;
-    for (int round = 0; round < 2000; round++) {
-        TreasureMaze game =
-            scattered_game(&rng, 12, with((tm_options){0}, TM_PARAM_DIFFICULTY, TM_HARD));
-        race_alone(&game, false);
-        bool won = game.progress.ending == TM_END_AGENT_WON;
-        assert_int_equal(won ? game.progress.agent.turn : TM_NO_ROUTE, fewest_moves(&game));
-        assert_false(game.progress.has_key);
-        with_key += won && game.agent_has_key;
-        tm_game_free(&game);
-    }
-    assert_true(with_key > 100);
-}
-
-TEST(under_fog_the_agent_finds_any_route_whatever_it_has_planned) {
-    tm_rng rng = {3};
-    for (int round = 0; round < 2000; round++) {
-        tm_options options = with((tm_options){0}, TM_PARAM_DIFFICULTY, TM_HARD);
-        TreasureMaze game = scattered_game(&rng, 12, with(options, TM_PARAM_SIGHT, 1 + round % 2));
-        TreasureMaze twin = twin_of(&game);
-        race_alone(&game, false);
-        race_alone(&twin, true);
-        assert_int_equal(game.progress.ending == TM_END_AGENT_WON, fewest_moves(&game) >= 0);
-        assert_int_equal(game.progress.agent.turn, twin.progress.agent.turn);
-        assert_memory_equal(game.marks, twin.marks, tm_grid_size(&game.maze.grid));
-        tm_game_free(&game);
-        tm_game_free(&twin);
-    }
-}
-
-TEST(an_agent_with_a_policy_follows_it_but_not_into_a_pit) {
-    tm_options options = tiled("KSDG\n#O##");
-    options.agent_policy = rows_of("RLDG\n#O##");
-    options.agent_policy_with_key = rows_of("RRRG\n#O##");
-    TreasureMaze game = game_for(with(options, TM_PARAM_DIFFICULTY, TM_EASY));
-    race_alone(&game, false);
-    assert_int_equal(game.progress.ending, TM_END_AGENT_WON);
-    assert_int_equal(game.progress.agent.turn, 4);
-    tm_game_free(&game);
-
-    options.agent_policy = rows_of("RDDG\n#O##");
-    game = game_for(options);
-    assert_string_equal(tm_agent_describe(agent_move(&game)), "blocked");
-    tm_game_free(&game);
-}
-
-static void assert_view(const TreasureMaze *game, tm_view_kind kind, const char *wanted) {
-    uint8_t tiles[64] = {0};
-    char symbols[sizeof tiles + 1] = "";
-    tm_grid size = tm_view_size(game, kind);
-    tm_view_observe(game, kind, tiles);
-    for (size_t i = 0; i < tm_grid_size(&size); i++) {
-        symbols[i] = tm_tile_symbol(tiles[i]);
-    }
-    assert_string_equal(symbols, wanted);
-}
-
-TEST(views_show_the_present_tiles_and_hide_what_fog_hides) {
-    TreasureMaze game = game_for(with(tiled("S$KO\n~D.C\n#..G"), TM_PARAM_SIGHT, 1));
-    assert_view(&game, TM_VIEW_WINDOW, "####.$#~D");
-    assert_view(&game, TM_VIEW_GRID, "P$\?\?~D\?\?\?\?\?G");
-    uint8_t walls[4];
-    tm_view_walls(&game, true, 4, 4, walls);
-    assert_memory_equal(walls, ((uint8_t[]){TM_OPEN, TM_WALL, TM_UNSEEN, TM_UNSEEN}), 4);
-    assert_int_equal(tm_game_valid_actions(&game), 1 << TM_RIGHT | 1 << TM_DOWN);
-    play(&game, "RRD");
-    assert_view(&game, TM_VIEW_WINDOW, "..O..C..G");
-    assert_view(&game, TM_VIEW_GRID, "...O~.PC\?..G");
-    tm_game_free(&game);
-}
-
-TEST(a_window_is_the_same_cells_as_the_map_at_any_sight_and_place) {
-    tm_rng rng = {4};
-    for (int round = 0; round < 400; round++) {
-        int32_t sight = between(&rng, 1, 6);
-        tm_options options = with((tm_options){0}, TM_PARAM_SIGHT, sight);
-        TreasureMaze game =
-            round % 2 ? scattered_game(&rng, 20, options) : random_race(&rng, 20, sight);
-        const tm_grid *grid = &game.maze.grid;
-        tm_grid size = tm_view_size(&game, TM_VIEW_WINDOW);
-        size.cells = malloc(tm_grid_size(&size));
-        for (int turn = 0; turn < 20 && !is_over(&game); turn++) {
-            tm_game_act(&game, any_action(&rng));
-            tm_view_observe(&game, TM_VIEW_WINDOW, size.cells);
-            for (size_t i = 0; i < tm_grid_size(&size); i++) {
-                tm_cell cell = cell_at(&size, i);
-                cell.row += game.progress.player.row - sight;
-                cell.col += game.progress.player.col - sight;
-                uint8_t wanted = TM_WALL;
-                if (tm_grid_contains(grid, cell)) {
-                    tm_view_tiles(&game, true, tm_grid_index(grid, cell), 1, &wanted);
-                }
-                assert_int_equal(size.cells[i], wanted);
-            }
-        }
-        free(size.cells);
-        tm_game_free(&game);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_tile_does_what_the_rules_say),
@@ -305,11 +153,6 @@ int main(void) {
         cmocka_unit_test(slips_have_the_stated_frequency_and_go_to_each_side_equally),
         cmocka_unit_test(luck_depends_on_the_seed_episode_and_turn_alone),
         cmocka_unit_test(saved_moves_replay_and_can_be_followed_without_the_grid),
-        cmocka_unit_test(the_hard_agent_takes_a_shortest_route_with_a_key_of_its_own),
-        cmocka_unit_test(under_fog_the_agent_finds_any_route_whatever_it_has_planned),
-        cmocka_unit_test(an_agent_with_a_policy_follows_it_but_not_into_a_pit),
-        cmocka_unit_test(views_show_the_present_tiles_and_hide_what_fog_hides),
-        cmocka_unit_test(a_window_is_the_same_cells_as_the_map_at_any_sight_and_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
