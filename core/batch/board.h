@@ -4,7 +4,7 @@
 #define TREASURE_MAZE_BOARD_H
 
 #include <string.h>
-#include <treasure_maze/view.h>
+#include <treasure_maze/batch.h>
 
 // A row of a window is copied as this many bytes, whatever its width.
 enum { TM_BOARD_RUN = 16, TM_BOARD_MOST_SIGHT = (TM_BOARD_RUN - 1) / 2 };
@@ -27,12 +27,18 @@ static inline uint8_t *tm_board_at(uint8_t *board, tm_board_layout layout, tm_ce
     return board + (cell.row + layout.margin) * layout.stride + layout.margin + cell.col;
 }
 
-// The margin must be zeroed already.
-static inline void tm_board_draw(uint8_t *board, tm_board_layout layout, const TreasureMaze *game) {
+static inline tm_board_layout tm_board_layout_of(const tm_batch *batch) {
+    return tm_board_layout_for(&batch->spec.maze.grid, batch->spec.rules.sight);
+}
+
+// Brings one game's board up to date. Its margin stays as it was allocated: zeroed, which is wall.
+static inline void tm_board_draw(const tm_batch *batch, size_t index) {
+    const TreasureMaze *game = &batch->games[index];
     const tm_grid *grid = &game->maze.grid;
+    tm_board_layout layout = tm_board_layout_of(batch);
     for (tm_cell first = {0, 0}; first.row < grid->rows; first.row++) {
         tm_view_tiles(game, false, tm_grid_index(grid, first), (size_t)grid->cols,
-                      tm_board_at(board, layout, first));
+                      tm_board_at(batch->boards + index * layout.size, layout, first));
     }
 }
 

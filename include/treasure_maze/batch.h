@@ -49,6 +49,8 @@ void tm_batch_free(tm_batch *batch);
 
 // Plays one action, from 0 to 3, in each game. A game fails if it has ended and cannot be reset.
 void tm_batch_step(tm_batch *batch, const uint8_t *actions, const tm_batch_arrays *arrays);
+// Writes how every game stands.
+void tm_batch_look(const tm_batch *batch, const tm_batch_arrays *arrays);
 
 // Begins one game's next episode. Unless they are NULL, `maze_seed` chooses the maze of a generated
 // game and `start` a free cell. After a failure the game is as it was.
@@ -56,5 +58,11 @@ bool tm_batch_reset(tm_batch *batch, size_t index, const uint64_t *maze_seed, co
                     tm_fault *fault);
 // Replaces one game with a new one that has this seed.
 bool tm_batch_reseed(tm_batch *batch, size_t index, uint64_t seed, tm_fault *fault);
+
+// Where all the games have got to, as bytes that only the same release can read.
+size_t tm_batch_saved_size(const tm_batch *batch);
+void tm_batch_save(const tm_batch *batch, uint8_t *bytes);
+// Takes a batch of the same spec and count there. After a failure, only some of its games may be.
+bool tm_batch_restore(tm_batch *batch, const uint8_t *bytes, size_t length, tm_fault *fault);
 
 #endif

@@ -3,15 +3,14 @@
 
 #include "fields.h"
 #include "model.h"
-#include "packed.h"
+#include "results_type.h"
 
 #include <treasure_maze/parameters.h>
-
-enum { NO_VIEW = -1 };
 
 typedef struct {
     PyObject ob_base;
     tm_batch batch;
+    PyObject *fields; // from which a copy is made
 } batch_object;
 
 static tm_batch *batch_of(PyObject *self) {
@@ -50,99 +49,131 @@ static PyObject *batch_new(PyTypeObject *type, PyObject *arguments, PyObject *ke
         raise_fault(&fault);
         Py_CLEAR(self);
     }
+    if (self) {
+        ((batch_object *)self)->fields = Py_NewRef(fields);
+    }
     tm_spec_free(&spec);
     return self;
 }
 
 static void batch_dealloc(PyObject *self) {
-    PyTypeObject *type = Py_TYPE(self);
     tm_batch_free(batch_of(self));
-    type->tp_free(self);
-    Py_DECREF(type);
+    Py_XDECREF(((batch_object *)self)->fields);
+    Py_TYPE(self)->tp_free(self);
 }
 
-static bool point_arrays(tm_batch_arrays *arrays, const tm_batch *batch, const Py_buffer *out,
-                         size_t count, int view) {
-    tm_view_kind kind = view == TM_VIEW_WINDOW ? TM_VIEW_WINDOW : TM_VIEW_GRID;
-    tm_grid size = tm_view_size(batch->games, kind);
-    if (!packed_arrays(arrays, out, count, view == NO_VIEW ? 0 : tm_grid_size(&size))) {
-        return false;
+// Makes room for every game's results, with the view of that name unless it is NULL.
+static results_object *results_for(const tm_batch *batch, const char *view) {
+    int kind = view ? tm_choice_index(tm_view_names, view, strlen(view)) : TM_VIEW_GRID;
+    if (kind < 0) {
+        PyErr_Format(PyExc_ValueError, "there is no view named %s", view);
+        return NULL;
     }
-    arrays->view = kind;
-    return true;
+    tm_grid size = view ? tm_view_size(batch->games, (tm_view_kind)kind) : (tm_grid){0};
+    results_object *results = new_results((Py_ssize_t)batch->count, size);
+    if (results) {
+        results->arrays.view = (tm_view_kind)kind;
+    }
+    return results;
 }
 
 static PyObject *batch_step(PyObject *self, PyObject *arguments) {
     tm_batch *batch = batch_of(self);
     const char *actions = NULL;
     Py_ssize_t count = 0;
-    Py_buffer out;
-    int view = NO_VIEW;
+    const char *view = NULL;
     int random_start = 0;
-    if (!PyArg_ParseTuple(arguments, "y#w*ip", &actions, &count, &out, &view, &random_start)) {
+    if (!PyArg_ParseTuple(arguments, "y#zp", &actions, &count, &view, &random_start)) {
         return NULL;
     }
-    tm_batch_arrays arrays;
     if ((size_t)count != batch->count) {
-        PyErr_Format(PyExc_ValueError, "%zd actions are for %zu games", count, batch->count);
-    } else if (point_arrays(&arrays, batch, &out, batch->count, view)) {
+        return PyErr_Format(PyExc_ValueError, "%zd actions are for %zu games", count, batch->count);
+    }
+    results_object *results = results_for(batch, view);
+    if (results) {
         batch->auto_reset = true;
         batch->random_start = random_start;
-        tm_batch_step(batch, (const uint8_t *)actions, &arrays);
+        tm_batch_step(batch, (const uint8_t *)actions, &results->arrays);
     }
-    PyBuffer_Release(&out);
-    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+    return (PyObject *)results;
 }
 
 static PyObject *batch_look(PyObject *self, PyObject *arguments) {
-    const tm_batch *batch = batch_of(self);
-    Py_ssize_t first = 0;
-    Py_ssize_t count = 0;
-    Py_buffer out;
-    int view = NO_VIEW;
-    if (!PyArg_ParseTuple(arguments, "nnw*i", &first, &count, &out, &view)) {
-        return NULL;
+    const char *view = NULL;
+    results_object *results =
+        PyArg_ParseTuple(arguments, "z", &view) ? results_for(batch_of(self), view) : NULL;
+    if (results) {
+        tm_batch_look(batch_of(self), &results->arrays);
     }
-    tm_batch_arrays arrays;
-    if (has_games(batch, first, count) && point_arrays(&arrays, batch, &out, (size_t)count, view)) {
-        for (Py_ssize_t i = 0; i < count; i++) {
-            tm_batch_report(&batch->games[first + i], false, &arrays, (size_t)i);
-        }
-    }
-    PyBuffer_Release(&out);
-    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+    return (PyObject *)results;
 }
 
 static PyObject *batch_reset(PyObject *self, PyObject *arguments) {
     tm_batch *batch = batch_of(self);
     Py_ssize_t index = 0;
-    long long seed = 0;
+    PyObject *seed = NULL;
     PyObject *start = NULL;
-    if (!PyArg_ParseTuple(arguments, "nLO", &index, &seed, &start) || !has_games(batch, index, 1)) {
+    if (!PyArg_ParseTuple(arguments, "nOO", &index, &seed, &start) || !has_games(batch, index, 1)) {
         return NULL;
     }
+    uint64_t maze_seed = seed == Py_None ? 0 : PyLong_AsUnsignedLongLong(seed);
     tm_cell cell;
     bool names_cell = start != Py_None && !PyUnicode_Check(start);
-    if (names_cell && !read_cell(start, "start", &cell)) {
+    if (PyErr_Occurred() || (names_cell && !read_cell(start, "start", &cell))) {
         return NULL;
     }
     batch->random_start = PyUnicode_Check(start);
-    uint64_t maze_seed = (uint64_t)seed;
     tm_fault fault;
-    return none_unless_fault(tm_batch_reset(batch, (size_t)index, seed < 0 ? NULL : &maze_seed,
+    return none_unless_fault(tm_batch_reset(batch, (size_t)index,
+                                            seed == Py_None ? NULL : &maze_seed,
                                             names_cell ? &cell : NULL, &fault),
                              &fault);
 }
 
-static PyObject *batch_reseed(PyObject *self, PyObject *arguments) {
+static PyObject *batch_create(PyObject *self, PyObject *arguments) {
     tm_batch *batch = batch_of(self);
-    Py_ssize_t index = 0;
+    Py_ssize_t first = 0;
+    Py_ssize_t count = 0;
     unsigned long long seed = 0;
-    if (!PyArg_ParseTuple(arguments, "nK", &index, &seed) || !has_games(batch, index, 1)) {
+    if (!PyArg_ParseTuple(arguments, "nnK", &first, &count, &seed) ||
+        !has_games(batch, first, count)) {
         return NULL;
     }
     tm_fault fault;
-    return none_unless_fault(tm_batch_reseed(batch, (size_t)index, seed, &fault), &fault);
+    bool created = true;
+    for (size_t i = 0; created && i < (size_t)count; i++) {
+        created = tm_batch_reseed(batch, (size_t)first + i, seed + i, &fault);
+    }
+    return none_unless_fault(created, &fault);
+}
+
+static PyObject *batch_close(PyObject *self, PyObject *unused) {
+    (void)self;
+    (void)unused;
+    Py_RETURN_NONE;
+}
+
+static PyObject *batch_reduce(PyObject *self, PyObject *unused) {
+    (void)unused;
+    const tm_batch *batch = batch_of(self);
+    PyObject *saved = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)tm_batch_saved_size(batch));
+    if (!saved) {
+        return NULL;
+    }
+    tm_batch_save(batch, (uint8_t *)PyBytes_AS_STRING(saved));
+    return Py_BuildValue("(O(On)N)", Py_TYPE(self), ((batch_object *)self)->fields,
+                         (Py_ssize_t)batch->count, saved);
+}
+
+static PyObject *batch_set_state(PyObject *self, PyObject *saved) {
+    char *bytes = NULL;
+    Py_ssize_t length = 0;
+    if (PyBytes_AsStringAndSize(saved, &bytes, &length) < 0) {
+        return NULL;
+    }
+    tm_fault fault;
+    return none_unless_fault(
+        tm_batch_restore(batch_of(self), (const uint8_t *)bytes, (size_t)length, &fault), &fault);
 }
 
 static PyObject *batch_model(PyObject *self, PyObject *unused) {
@@ -161,24 +192,25 @@ static PyObject *batch_describe(PyObject *self, PyObject *unused) {
                          tm_parameter_get(&tm_parameters[TM_PARAM_MIN_REWARD], &spec));
 }
 
-PyObject *make_batch_type(void) {
-    static PyMethodDef methods[] = {
-        {"step", batch_step, METH_VARARGS, NULL},
-        {"look", batch_look, METH_VARARGS, NULL},
-        {"reset", batch_reset, METH_VARARGS, NULL},
-        {"reseed", batch_reseed, METH_VARARGS, NULL},
-        {"model", batch_model, METH_NOARGS, NULL},
-        {"describe", batch_describe, METH_NOARGS, NULL},
-        {0},
-    };
-    // Python's slots hold functions as void pointers, which ISO C does not provide for.
-    static PyType_Slot slots[] = {
-        {Py_tp_new, __extension__(void *) batch_new},
-        {Py_tp_dealloc, __extension__(void *) batch_dealloc},
-        {Py_tp_methods, methods},
-        {0},
-    };
-    static PyType_Spec spec = {"treasure_maze._core.Batch", sizeof(batch_object), 0,
-                               Py_TPFLAGS_DEFAULT, slots};
-    return PyType_FromSpec(&spec);
-}
+static PyMethodDef methods[] = {
+    {"create", batch_create, METH_VARARGS, NULL},
+    {"reset", batch_reset, METH_VARARGS, NULL},
+    {"step", batch_step, METH_VARARGS, NULL},
+    {"look", batch_look, METH_VARARGS, NULL},
+    {"model", batch_model, METH_NOARGS, NULL},
+    {"describe", batch_describe, METH_NOARGS, NULL},
+    {"close", batch_close, METH_NOARGS, NULL},
+    {"__reduce__", batch_reduce, METH_NOARGS, NULL},
+    {"__setstate__", batch_set_state, METH_O, NULL},
+    {0},
+};
+
+PyTypeObject batch_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "treasure_maze._core.Batch",
+    .tp_basicsize = sizeof(batch_object),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_new = batch_new,
+    .tp_dealloc = batch_dealloc,
+    .tp_methods = methods,
+};

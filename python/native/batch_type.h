@@ -5,7 +5,6 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-// A new reference to the type.
-PyObject *make_batch_type(void);
+extern PyTypeObject batch_type;
 
 #endif

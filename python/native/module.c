@@ -1,7 +1,8 @@
 // treasure_maze._core: the C library's batch of games, for the Python package.
+#define IMPORTS_NUMPY
+#include "actions.h"
 #include "batch_type.h"
-#include "fields.h"
-#include "packed.h"
+#include "results_type.h"
 
 // ways_out(tiles, cols, cell) -> bits
 static PyObject *ways_out(PyObject *module, PyObject *arguments) {
@@ -27,27 +28,29 @@ static PyObject *make_symbols(void) {
     return PyBytes_FromStringAndSize(symbols, sizeof symbols);
 }
 
-// Takes over the reference to `value`, which may be NULL with an exception set.
-static bool add(PyObject *module, const char *name, PyObject *value) {
-    bool added = PyModule_AddObjectRef(module, name, value) == 0;
-    Py_XDECREF(value);
-    return added;
+static bool fill_module(PyObject *module) {
+    PyObject *symbols = make_symbols();
+    bool filled = PyModule_AddObjectRef(module, "SYMBOLS", symbols) == 0 &&
+                  PyModule_AddType(module, &batch_type) == 0 &&
+                  PyModule_AddType(module, &results_type) == 0;
+    Py_XDECREF(symbols);
+    return filled;
 }
 
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef functions[] = {
-        {"pack_actions", pack_actions, METH_O, NULL},
-        {"unpack", unpack, METH_VARARGS, NULL},
+        {"pack_action", pack_action, METH_O, NULL},
+        {"pack_actions", pack_actions, METH_VARARGS, NULL},
         {"ways_out", ways_out, METH_VARARGS, NULL},
         {0},
     };
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "treasure_maze._core",
                                      .m_size = -1, .m_methods = functions};
+    import_array();
     PyObject *module = PyModule_Create(&definition);
-    if (module &&
-        !(add(module, "Batch", make_batch_type()) && add(module, "SYMBOLS", make_symbols()))) {
+    if (module && !fill_module(module)) {
         Py_CLEAR(module);
     }
     return module;

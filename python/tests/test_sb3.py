@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -26,6 +28,15 @@ def test_plays_as_make_vec_env_does(setup, url):
             assert ("terminal_observation" in info) == ended
             assert_same(info, {name: full[name] for name in info})
     ours.close()
+
+
+def test_a_copy_goes_on_as_the_original_does():
+    envs = MazeVecEnv(4, **SETUPS["compass"])
+    envs.reset()
+    twin = copy.deepcopy(envs)
+    assert_same(twin.action_masks(), envs.action_masks())
+    for actions in np.random.default_rng(1).integers(4, size=(30, 4)):
+        assert_same(twin.step(actions), envs.step(actions))
 
 
 def test_ppo_trains_on_it():

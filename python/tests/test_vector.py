@@ -74,6 +74,23 @@ def test_gymnasiums_wrappers_count_its_episodes():
     assert infos[1]["episode"]["r"][0] == infos[4]["episode"]["r"][0] == pytest.approx(0.96)
 
 
+@pytest.mark.parametrize("kind", [np.uint8, np.int32, np.uint64, ">i8"])
+def test_takes_actions_of_any_whole_type_and_stride(kind):
+    envs = MazeVectorEnv(2, tiles=["S.", ".G"])
+    envs.reset()
+    info = envs.step(np.array([2, 0, 3, 0], kind)[::2])[4]
+    assert info["position"].tolist() == [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("actions", [[2, 4], [2, -1], [2.0, 3.0], [True, True], [2], 2, [[2, 3]]])
+def test_bad_actions_change_nothing(actions):
+    envs = MazeVectorEnv(2, tiles=["S.", ".G"])
+    envs.reset()
+    with pytest.raises(ValueError, match="0"):
+        envs.step(actions)
+    assert envs.step([3, 3])[4]["position"].tolist() == [[1, 0], [1, 0]]
+
+
 def test_takes_rewards_of_any_numpy_type():
     envs = MazeVectorEnv(1, tiles=["SCG", "..."], chests=np.array([0.3], np.float32))
     envs.reset()

@@ -35,6 +35,10 @@ class Client:
         self._url, self._prefix = url, parts.path + "/api"
         self.patience = patience
 
+    def __reduce__(self) -> tuple[type["Client"], tuple[str, float]]:
+        """A copy makes a connection of its own."""
+        return Client, (self._url, self.patience)
+
     def json(
         self, method: str, path: str, fields: Any = None, headers: Headers | None = None
     ) -> Any:

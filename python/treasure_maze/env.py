@@ -7,6 +7,7 @@ from gymnasium import Env
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
+from ._core import pack_action
 from .games import Games, Model
 from .observations import pick
 from .render import RENDER_MODES, check_render_mode, draw
@@ -21,6 +22,7 @@ class MazeEnv(Env[Any, np.int64]):
         check_render_mode(render_mode)
         self.render_mode = render_mode
         self._games = Games(1, **keywords)
+        self._observe = self._games.observer.observe
         self.observation_space = self._games.observer.space
         self.action_space = Discrete(4)
         self._has_ended = False
@@ -32,21 +34,15 @@ class MazeEnv(Env[Any, np.int64]):
         super().reset(seed=seed)
         results = self._games.reset(seed, options)
         self._has_ended = False
-        return pick(self._games.observer.observe(results), 0), results.info_of(0)
+        return pick(self._observe(results), 0), results.info_of(0)
 
     def step(self, action: np.int64 | int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self._has_ended:
             raise ResetNeeded("The episode has ended. Call reset.")
-        results = self._games.step([action])
-        self._has_ended = bool(results.endings)
-        return (
-            pick(self._games.observer.observe(results), 0),
-            # Rewards have four decimals, which float32 only comes near.
-            round(results.reward.item(), 4),
-            results.terminated.item(),
-            results.truncated.item(),
-            results.info_of(0),
-        )
+        results = self._games.step(pack_action(action))
+        reward, terminated, truncated = results.outcome_of(0)
+        self._has_ended = terminated or truncated
+        return pick(self._observe(results), 0), reward, terminated, truncated, results.info_of(0)
 
     @property
     def P(self) -> Model:

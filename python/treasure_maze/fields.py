@@ -3,12 +3,16 @@
 import operator
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+Array = NDArray[Any]
 Fields = dict[str, Any]
 Start = str | list[int] | None
+# Which tiles to report for each game.
+View = Literal["window", "grid"] | None
 
 MAX_SEED = 2**53 - 1
 
@@ -23,6 +27,11 @@ class Shape(NamedTuple):
     generated: bool
     new_maze: bool
     min_reward: float
+
+    def view_size(self, view: View) -> tuple[int, int]:
+        if view == "window":
+            return 2 * self.sight + 1, 2 * self.sight + 1
+        return (self.rows, self.cols) if view else (0, 0)
 
 
 def read_fields(keywords: Fields) -> Fields:

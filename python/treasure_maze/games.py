@@ -2,17 +2,16 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from . import _core
-from .backend import Backend, LocalBackend
-from .fields import MAX_SEED, Shape, read_fields, read_maze_seed, read_start
-from .observations import count_states, grid_view, make_observer, number_state
+from ._core import Batch, Results
+from .backend import Backend
+from .fields import MAX_SEED, Array, Shape, read_fields, read_maze_seed, read_start
+from .observations import count_states, make_observer
 from .remote import RemoteBackend
-from .results import Array, Results
 
 Model = dict[int, dict[int, list[tuple[float, int, float, bool]]]]
 
@@ -32,12 +31,13 @@ class Games:
         if self._random_start:
             del fields["start"]
         self.count = count
-        self.shape = Shape(*_core.Batch(fields, 1).describe())
+        self.shape = Shape(*Batch(fields, 1).describe())
         self.observer = make_observer(view, self.shape)
+        self._view = self.observer.view
         self._backend: Backend = (
-            LocalBackend(fields, count)
+            Batch(fields, count)
             if url is None
-            else RemoteBackend(fields, count, url, patience)
+            else RemoteBackend(fields, self.shape, count, url, patience)
         )
         self._own_seed = read_maze_seed(fields.get("seed"))
         # A seed chooses the maze only where there is one generated maze for the whole game.
@@ -66,45 +66,39 @@ class Games:
         self.resets += 1
         for index in chosen:
             wanted = maze_seed
-            if maze_seed is None and index in created:
-                wanted = (
-                    None
-                    if created[index] == self._chosen_mazes[index]
-                    else self._chosen_mazes[index]
-                )
+            if wanted is None and index in created and created[index] != self._chosen_mazes[index]:
+                wanted = self._chosen_mazes[index]
             if index not in created or wanted is not None or start is not None:
                 self._backend.reset(index, wanted, start)
             if maze_seed is not None and self._keeps_maze:
                 self._chosen_mazes[index] = maze_seed
-        view = self.observer.view
-        return self._checked(
-            Results(self._backend.look(0, self.count, view), self.count, view.size)
-        )
+        results = self._backend.look(self._view)
+        if results.any_failed:
+            self._raise_failure(results)
+        return results
 
-    def step(self, actions: Any) -> Results:
+    def step(self, actions: bytes) -> Results:
         """A game that had ended is reset instead."""
-        actions = np.asarray(actions)
-        if actions.shape != (self.count,) or actions.dtype.kind not in "iu":
-            raise ValueError(f"Give one whole number from 0 to 3 for each of {self.count} games.")
-        self._check_begun()
-        view = self.observer.view
-        packed = _core.pack_actions(np.ascontiguousarray(actions, np.int64))
-        return self._checked(
-            Results(self._backend.step(packed, view, self._random_start), self.count, view.size)
-        )
+        if not self._has_begun:
+            raise ResetNeeded("Call reset first.")
+        results = self._backend.step(actions, self._view, self._random_start)
+        if results.any_failed:
+            self._raise_failure(results)
+        return results
 
     def grids(self) -> Array:
         """Each game's tile codes, as far as its player has seen them."""
-        self._check_begun()
-        view = grid_view(self.shape)
-        return Results(self._backend.look(0, self.count, view), self.count, view.size).tiles
+        if not self._has_begun:
+            raise ResetNeeded("Call reset first.")
+        return self._backend.look("grid").tiles
 
     def model(self) -> Model:
         """The first game's transitions, as Gymnasium's toy environments give them."""
         if not self._has_begun:
             self.reset()
         states, transitions = self._backend.model()
-        numbers = [number_state(self.shape, *state) for state in states]
+        rows, cols = self.shape.rows, self.shape.cols
+        numbers = [(has_key * rows + row) * cols + col for row, col, has_key in states]
         model: Model = {
             number: {action: [(1.0, number, 0.0, True)] for action in range(4)}
             for number in range(count_states(self.shape))
@@ -145,14 +139,8 @@ class Games:
                 self._backend.create(index, 1, created[index])
         return created
 
-    def _check_begun(self) -> None:
-        if not self._has_begun:
-            raise ResetNeeded("Call reset first.")
-
-    def _checked(self, results: Results) -> Results:
-        if None in results.endings.values():
-            # A packed reply gives no cause, but a reset of the same game will.
-            failed = next(index for index, reason in results.endings.items() if reason is None)
-            self._backend.reset(failed, None, None)
-            raise RuntimeError(f"Game {failed} could not take its step.")
-        return results
+    def _raise_failure(self, results: Results) -> NoReturn:
+        # A packed reply gives no cause, but a reset of the same game will.
+        failed = int(results.failed.argmax())
+        self._backend.reset(failed, None, None)
+        raise RuntimeError(f"Game {failed} could not take its step.")

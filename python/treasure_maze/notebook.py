@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from . import _core
+from ._core import Results, pack_action, ways_out
+from .fields import Array
 from .games import Games
 from .observations import OPEN
-from .results import Array, Results
 
 Cell = tuple[int, int]
 
@@ -32,13 +32,13 @@ class TreasureMaze:
 
     def act(self, action: int) -> tuple[Array, float, str]:
         """Gives the observation, the reward, and "win", "lose" or "not_over"."""
-        if self._results.endings:
+        if self._results.any_ended:
             raise RuntimeError("The episode has ended. Call reset.")
         before = self.pirate
-        self._show(self._games.step([action]))
-        reward = round(self._results.reward.item(), 4)
+        self._show(self._games.step(pack_action(action)))
+        reward, terminated, _ = self._results.outcome_of(0)
         self.total_reward = round(self.total_reward + reward, 4)
-        mode = "blocked" if self._results.endings.get(0) == "blocked" else "invalid"
+        mode = "blocked" if terminated and self._results.reason[0] == "blocked" else "invalid"
         self.state = (*self.pirate, mode if self.pirate == before else "valid")
         return self.observe(), reward, self.game_status()
 
@@ -48,14 +48,14 @@ class TreasureMaze:
         return observation
 
     def game_status(self) -> str:
-        if not self._results.endings:
+        if not self._results.any_ended:
             return "not_over"
         return "win" if self._results.won[0] else "lose"
 
     def valid_actions(self, cell: Cell | None = None) -> list[int]:
         """Those that are not a bump, from the pirate's cell unless another is given."""
         tiles = self._results.tiles[0]
-        bits = _core.ways_out(tiles, tiles.shape[1], self.pirate if cell is None else cell)
+        bits = ways_out(tiles, tiles.shape[1], self.pirate if cell is None else cell)
         return [action for action in range(4) if bits >> action & 1]
 
     @property

@@ -6,28 +6,35 @@ from uuid import UUID
 
 import numpy as np
 
-from .backend import View
+from ._core import Results
 from .client import Client, ServerError
-from .fields import Fields, Start
-from .results import BYTES_BEFORE_VIEWS, Array
+from .fields import Fields, Shape, Start, View
 
 MAX_GAMES = 4096
 ID_BYTES = 16
-WAS_RESET, FAILED = 4, 128
 
 
 class RemoteBackend:
     """Each change names the turn or episode that it expects, so a repeated call changes nothing."""
 
-    def __init__(self, fields: Fields, count: int, url: str, patience: float) -> None:
+    def __init__(self, fields: Fields, shape: Shape, count: int, url: str, patience: float) -> None:
         if count > MAX_GAMES:
             raise ValueError(f"A server steps at most {MAX_GAMES} games at once, not {count}.")
         self._client = Client(url, patience)
         self._fields = _nested(fields)
+        self._shape = shape
         self._ids = bytearray(count * ID_BYTES)
         self._episodes = np.zeros(count, np.int64)
         self._first_turn = 0
         self._shard: dict[str, str] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        if any(self._ids):
+            raise TypeError(
+                "An environment with a url can be pickled or copied only before its first reset. "
+                "After that, the copy would play the same games on the server."
+            )
+        return self.__dict__
 
     def create(self, first: int, count: int, seed: int) -> None:
         fields = {**self._fields, "seed": seed, "count": count}
@@ -53,25 +60,23 @@ class RemoteBackend:
         self._episodes[index] += 1
         self._first_turn *= index > 0
 
-    def step(self, actions: bytes, view: View, random_start: bool) -> Array:
-        count = len(actions)
+    def step(self, actions: bytes, view: View, random_start: bool) -> Results:
         query = f"autoReset=true&turn={self._first_turn}" + "&start=random" * random_start
         try:
-            packed = self._batch(query, bytes(self._ids) + actions, view)
+            results = self._batch(query, actions, view)
         except ServerError as error:
             self._unless_repeated(error, 0, "turn", [self._first_turn + 1, 0])
-            packed = self.look(0, count, view)
-            self._recount(count)
-            return packed
-        flags = packed[(BYTES_BEFORE_VIEWS - 1) * count : BYTES_BEFORE_VIEWS * count]
-        self._episodes += (flags & WAS_RESET) != 0
-        if not flags[0] & FAILED:
-            self._first_turn = 0 if flags[0] & WAS_RESET else self._first_turn + 1
-        return packed
+            results = self.look(view)
+            self._recount()
+            return results
+        was_reset = results.was_reset
+        self._episodes += was_reset
+        if not results.failed[0]:
+            self._first_turn = 0 if was_reset[0] else self._first_turn + 1
+        return results
 
-    def look(self, first: int, count: int, view: View) -> Array:
-        ids = self._ids[first * ID_BYTES : (first + count) * ID_BYTES]
-        return self._batch("do=look", bytes(ids), view)
+    def look(self, view: View) -> Results:
+        return self._batch("do=look", b"", view)
 
     def model(self) -> tuple[list[Any], list[Any]]:
         model = self._client.json("GET", f"{self._path(0)}/model")
@@ -87,10 +92,11 @@ class RemoteBackend:
     def _path(self, index: int) -> str:
         return f"/games/{UUID(bytes=bytes(self._ids[index * ID_BYTES : (index + 1) * ID_BYTES]))}"
 
-    def _batch(self, query: str, body: bytes, view: View) -> Array:
-        path = f"/batch/packed?details=true&{query}" + (f"&view={view.name}" if view.name else "")
-        reply = self._client.call("POST", path, body, {"Content-Type": "application/octet-stream"})
-        return np.frombuffer(bytearray(reply), np.uint8)
+    def _batch(self, query: str, actions: bytes, view: View) -> Results:
+        path = f"/batch/packed?details=true&{query}" + (f"&view={view}" if view else "")
+        headers = {"Content-Type": "application/octet-stream"}
+        reply = self._client.call("POST", path, bytes(self._ids) + actions, headers)
+        return Results(reply, len(self._episodes), self._shape.view_size(view))
 
     def _snapshot(self, index: int) -> Any:
         return self._client.json("GET", f"{self._path(index)}?observe=false")
@@ -100,9 +106,10 @@ class RemoteBackend:
         if error.code != "turn_conflict" or self._snapshot(index)[name] not in after:
             raise error
 
-    def _recount(self, count: int) -> None:
+    def _recount(self) -> None:
         self._first_turn = self._snapshot(0)["turn"]
-        self._episodes[:] = [self._snapshot(index)["episode"] for index in range(count)]
+        for index in range(len(self._episodes)):
+            self._episodes[index] = self._snapshot(index)["episode"]
 
     def _delete(self, indices: range) -> None:
         for index in indices:

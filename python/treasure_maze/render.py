@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import _core
-from .results import Array
+from .fields import Array
 
 RENDER_MODES = ["ansi", "rgb_array"]
 

@@ -7,11 +7,12 @@ import numpy as np
 from gymnasium.spaces import Discrete
 from stable_baselines3.common.vec_env import VecEnv
 
+from ._core import pack_actions
 from .env import MazeEnv
+from .fields import Array
 from .games import Games
 from .observations import pick
 from .render import check_render_mode, draw
-from .results import Array
 
 Indices = None | int | Iterable[int]
 
@@ -41,19 +42,20 @@ class MazeVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> tuple[Any, Array, Array, list[dict[str, Any]]]:
-        self._results = results = self._games.step(self._actions)
-        observations = self._observe(results)
+        self._results = results = self._games.step(pack_actions(self._actions, self.num_envs))
+        observations, ended = self._observe(results), results.ended
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for index in results.endings:
-            infos[index] = {
-                **results.info_of(index),
-                "terminal_observation": pick(observations, index),
-                "TimeLimit.truncated": bool(results.truncated[index]),
-            }
-        if results.endings:
-            self._results = self._games.reset(indices=list(results.endings))
+        if results.any_ended:
+            indices, truncated = np.flatnonzero(ended).tolist(), results.truncated
+            for index in indices:
+                infos[index] = {
+                    **results.info_of(index),
+                    "terminal_observation": pick(observations, index),
+                    "TimeLimit.truncated": bool(truncated[index]),
+                }
+            self._results = self._games.reset(indices=indices)
             observations = self._observe(self._results)
-        return observations, results.reward, results.ended, infos
+        return observations, results.reward, ended, infos
 
     def action_masks(self) -> Array:
         """For MaskablePPO."""

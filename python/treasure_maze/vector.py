@@ -8,11 +8,12 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ._core import Results, pack_actions
 from .env import MazeEnv
+from .fields import Array
 from .games import Games
 from .observations import pick
 from .render import check_render_mode, draw
-from .results import Array, Results
 
 Info = dict[str, Any]
 
@@ -61,9 +62,9 @@ class MazeVectorEnv(VectorEnv[Any, Array, Array]):
     def step(self, actions: Array) -> tuple[Any, Array, Array, Array, Info]:
         if self._awaits_reset:
             raise ResetNeeded("A game has ended. Reset it with options={'reset_mask': ended}.")
-        results = self._games.step(actions)
+        results = self._games.step(pack_actions(actions, self.num_envs))
         observations, info = self._observe(results), _info(results, self._all)
-        if results.endings:
+        if results.any_ended:
             _add_endings(info, results)
             if self._autoreset is AutoresetMode.SAME_STEP:
                 observations, info = self._reset_at_once(results, observations, info)
@@ -80,13 +81,14 @@ class MazeVectorEnv(VectorEnv[Any, Array, Array]):
             self._games.close()
 
     def _note_endings(self, results: Results) -> None:
-        self._awaits_reset = self._autoreset is AutoresetMode.DISABLED and bool(results.endings)
+        self._awaits_reset = self._autoreset is AutoresetMode.DISABLED and results.any_ended
 
     def _reset_at_once(self, results: Results, observations: Any, info: Info) -> tuple[Any, Info]:
         ended, final = results.ended, np.empty(self.num_envs, object)
-        for index in results.endings:
+        indices = np.flatnonzero(ended).tolist()
+        for index in indices:
             final[index] = pick(observations, index)
-        fresh = self._games.reset(indices=list(results.endings))
+        fresh = self._games.reset(indices=indices)
         return self._observe(fresh), {
             **_info(fresh, self._all),
             "final_obs": final,
@@ -111,8 +113,6 @@ def _info(results: Results, present: Array) -> Info:
 
 
 def _add_endings(info: Info, results: Results) -> None:
-    info["reason"] = reasons = np.empty(len(results.ended), object)
-    for index, reason in results.endings.items():
-        reasons[index] = reason
+    info["reason"] = results.reason
     info["is_success"] = results.won
     info["_reason"] = info["_is_success"] = results.ended

@@ -113,11 +113,44 @@ TEST(a_reset_chooses_a_maze_and_a_start_or_changes_nothing) {
     tm_batch_free(&batch);
 }
 
+TEST(a_restored_batch_goes_on_as_the_saved_one_does) {
+    tm_options options = with(rich_options(), TM_PARAM_NEW_MAZE, 1);
+    tm_batch batch = batch_for(with(options, TM_PARAM_SEED, 77));
+    tm_batch twin = batch_for(options);
+    batch.auto_reset = twin.auto_reset = batch.random_start = twin.random_start = true;
+    size_t length = tm_batch_saved_size(&batch);
+    uint8_t *saved = malloc(length);
+    tm_fault fault;
+    tm_rng rng = {2};
+    for (int step = 0; step < 300; step++) {
+        if (step % 47 == 20) {
+            tm_batch_save(&batch, saved);
+            assert_false(tm_batch_restore(&twin, saved, length - 1, &fault));
+            assert_true(tm_batch_restore(&twin, saved, length, &fault));
+        }
+        uint8_t actions[GAMES];
+        memset(actions, any_action(&rng), GAMES);
+        tm_batch_step(&batch, actions, &arrays);
+        tm_batch_step(&twin, actions, &arrays);
+        tm_batch_look(&twin, &arrays);
+        for (size_t i = 0; step >= 20 && i < GAMES; i++) {
+            assert_reported(i, &batch.games[i], false);
+            assert_memory_equal(twin.games[i].marks, batch.games[i].marks, SIDE * SIDE);
+        }
+    }
+    memset(saved, 0x7f, length);
+    assert_false(tm_batch_restore(&twin, saved, length, &fault));
+    free(saved);
+    tm_batch_free(&batch);
+    tm_batch_free(&twin);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_episode_plays_as_a_plain_game_with_its_seed_would),
         cmocka_unit_test(without_auto_reset_a_game_that_has_ended_fails),
         cmocka_unit_test(a_reset_chooses_a_maze_and_a_start_or_changes_nothing),
+        cmocka_unit_test(a_restored_batch_goes_on_as_the_saved_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
