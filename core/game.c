@@ -9,6 +9,7 @@
 #include "fault.h"
 #include "rng.h"
 #include "sight.h"
+#include "solve/small.h"
 #include "spec/series.h"
 
 // Blind draws for a random start, before the free cells are counted instead.
@@ -186,6 +187,19 @@ int32_t tm_game_distance(const TreasureMaze *game, tm_cell cell, bool has_key) {
     const tm_grid *grid = &game->maze.grid;
     size_t half = has_key && game->has_key_tile ? tm_grid_size(grid) : 0;
     return game->distances[half + tm_grid_index(grid, cell)];
+}
+
+bool tm_game_find_distance(TreasureMaze *game, tm_cell cell, bool has_key, int32_t *moves) {
+    const tm_grid *grid = &game->maze.grid;
+    if (!game->distances && !game->has_tiles && tm_grid_size(grid) <= TM_SMALL_GRID_CELLS) {
+        *moves = tm_small_distance(grid, cell, game->maze.target);
+        return true;
+    }
+    if (!tm_game_measure(game)) {
+        return false;
+    }
+    *moves = tm_game_distance(game, cell, has_key);
+    return true;
 }
 
 void tm_game_shed(TreasureMaze *game) {

@@ -80,6 +80,9 @@ size_t tm_game_visited_count(const TreasureMaze *game);
 bool tm_game_measure(TreasureMaze *game);
 // The fewest moves from `cell` to the treasure, or TM_NO_ROUTE, in a game that has `distances`.
 int32_t tm_game_distance(const TreasureMaze *game, tm_cell cell, bool has_key);
+// The same in any game. It makes `distances`, unless the maze is so small that a search is quicker.
+// False if memory runs out.
+bool tm_game_find_distance(TreasureMaze *game, tm_cell cell, bool has_key, int32_t *moves);
 
 // Frees `distances` and `plan`. That changes no move: each is made again when it is needed.
 void tm_game_shed(TreasureMaze *game);

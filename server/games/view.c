@@ -198,12 +198,10 @@ void view_trail(const struct view *view, cell_visitor *visit, void *context) {
 // Looks up each cell's moves to the treasure. False if memory runs out.
 static bool measure(const struct view *view, const tm_cell *cells, const bool *have_key,
                     int32_t *moves, size_t count) {
-    TreasureMaze *core = &view->game->core;
-    if (!tm_game_measure(core)) {
-        return false;
-    }
     for (size_t i = 0; i < count; i++) {
-        moves[i] = tm_game_distance(core, cells[i], have_key[i]);
+        if (!tm_game_find_distance(&view->game->core, cells[i], have_key[i], &moves[i])) {
+            return false;
+        }
     }
     update_memory_charge(view->play, view->game);
     return true;

@@ -148,6 +148,23 @@ TEST(distances_agree_with_a_plain_search) {
     }
 }
 
+TEST(a_game_finds_each_distance_and_keeps_none_for_a_small_maze) {
+    tm_rng rng = {3};
+    for (int round = 0; round < 3000; round++) {
+        TreasureMaze game = game_on(random_maze(&rng, round % 3 ? 9 : 32));
+        const tm_grid *grid = &game.maze.grid;
+        int32_t *wanted = plain_distances(grid, game.maze.target);
+        for (size_t i = 0; i < tm_grid_size(grid); i++) {
+            int32_t moves = 0;
+            assert_true(tm_game_find_distance(&game, cell_at(grid, i), false, &moves));
+            assert_int_equal(moves, wanted[i]);
+        }
+        assert_int_equal(game.distances != NULL, tm_grid_size(grid) > 64);
+        free(wanted);
+        tm_game_free(&game);
+    }
+}
+
 TEST(the_largest_maze_is_solved_without_running_out_of_stack) {
     tm_maze maze =
         generated(corner_to_corner(2048, 2048), (tm_recipe){.generator = TM_BACKTRACKER}, 1);
@@ -171,6 +188,7 @@ int main(void) {
         cmocka_unit_test(astar_crosses_an_open_grid_without_a_look_to_the_side),
         cmocka_unit_test(a_trace_stops_at_its_limit_and_says_so),
         cmocka_unit_test(distances_agree_with_a_plain_search),
+        cmocka_unit_test(a_game_finds_each_distance_and_keeps_none_for_a_small_maze),
         cmocka_unit_test(the_largest_maze_is_solved_without_running_out_of_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
