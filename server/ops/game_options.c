@@ -42,14 +42,6 @@ static double parameter_value(const struct fields *fields, tm_parameter_id id) {
     return field_real(fields, parameter_field(id), tm_parameters[id].usual);
 }
 
-size_t cells_to_generate(const struct fields *fields) {
-    if (field_given(fields, &maze_field) || field_given(fields, &tiles_field)) {
-        return 0;
-    }
-    return (size_t)(parameter_value(fields, TM_PARAM_ROWS) *
-                    parameter_value(fields, TM_PARAM_COLS));
-}
-
 size_t text_bytes_given(const struct fields *fields) {
     return maze_field_cells(fields) + field_list(fields, &tiles_field).count +
            field_list(fields, &policy_field).count + field_list(fields, &key_policy_field).count;
@@ -60,7 +52,12 @@ static bool has_file(const struct call *call) {
 }
 
 size_t call_cells_to_generate(const struct call *call) {
-    return has_file(call) ? 0 : cells_to_generate(&call->fields);
+    const struct fields *fields = &call->fields;
+    if (has_file(call) || field_given(fields, &maze_field) || field_given(fields, &tiles_field)) {
+        return 0;
+    }
+    return (size_t)(parameter_value(fields, TM_PARAM_ROWS) *
+                    parameter_value(fields, TM_PARAM_COLS));
 }
 
 size_t call_cells_expected(const struct call *call) {

@@ -8,13 +8,11 @@
 // Groups: all that a new game takes, and the part that can go with a maze file.
 extern const struct field new_game_fields, maze_file_fields;
 
-// What can be told before the maze is read: the cells of one to be generated, and otherwise 0;
-// and the bytes of the mazes and policies that were sent as text.
-size_t cells_to_generate(const struct fields *fields);
+// What can be told before a maze is read. First, the bytes of the mazes and policies sent as text.
 size_t text_bytes_given(const struct fields *fields);
-// The first of those for a call, whose maze may be a file; and about how large its maze is, of any
-// kind. Until one that was sent has been read, its bytes stand for its cells.
+// 0 unless the call's maze is to be generated.
 size_t call_cells_to_generate(const struct call *call);
+// For a maze of any kind. The bytes of one that was sent stand for its cells.
 size_t call_cells_expected(const struct call *call);
 
 // Any thread may call this. It draws a seed unless one is given, and does not generate the maze.
