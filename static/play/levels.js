@@ -1,5 +1,5 @@
 // The ladder's levels and the week's daily mazes. Each `pace` comes from
-// tests/browser/simulate-ladder.mjs.
+// tests/ladder/simulate.mjs.
 
 /**
  * Players' stars are stored under a level's id, so an id stays with its level wherever that moves.

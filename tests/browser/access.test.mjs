@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
-import { FROZEN, SCREENS, challenge, suite } from './support.mjs';
+import { ALONE, FROZEN, MOVING, SCREENS, suite } from './support.mjs';
 import { tour } from './views.mjs';
 
 const LOOKS = [
@@ -49,11 +49,7 @@ async function glides(player) {
 suite('access', (test) => {
   for (const [name, colorScheme] of LOOKS) {
     test(`no view has an axe violation on a ${name}, ${colorScheme}`, async ({ open }) => {
-      const visitor = await open('', {
-        screen: SCREENS[name],
-        colorScheme,
-        reducedMotion: 'reduce',
-      });
+      const visitor = await open('', { screen: SCREENS[name], colorScheme });
       const faults = [];
       await visitor.page.evaluate(axe.source);
       await tour(visitor, async (view) => {
@@ -86,8 +82,7 @@ suite('access', (test) => {
   });
 
   test('ships glide, unless the visitor has asked for less motion', async ({ open }) => {
-    const route = challenge({ maze: 'original', mode: 'solo' });
-    assert.equal(await glides(await open(route, FROZEN)), true);
-    assert.equal(await glides(await open(route, { ...FROZEN, reducedMotion: 'reduce' })), false);
+    assert.equal(await glides(await open(ALONE, { ...FROZEN, ...MOVING })), true);
+    assert.equal(await glides(await open(ALONE, FROZEN)), false);
   });
 });

@@ -1,28 +1,25 @@
 // The game's controls: on small screens, where they do not apply, and behind Options.
 import assert from 'node:assert/strict';
-import { FROZEN, SCREENS, challenge, eventually, faultyControls, calmSuite } from './support.mjs';
+import { ALONE, FROZEN, SCREENS, challenge, eventually, suite } from './support.mjs';
 
-const ALONE = challenge({ maze: 'original', mode: 'solo' });
 const PHONE = { ...FROZEN, screen: SCREENS.phone };
 const SMALL_SCREENS = [
   [375, 553],
   [568, 320],
 ];
 
-calmSuite('the controls', (test) => {
+suite('the controls', (test) => {
   for (const [width, height] of [...SMALL_SCREENS, [390, 844]]) {
     test(`are whole and 44 px at ${width}x${height}`, async ({ open }) => {
       const screen = { viewport: { width, height }, hasTouch: true };
-      const player = await open('', { ...FROZEN, screen, reducedMotion: 'reduce' });
+      const player = await open('', { ...FROZEN, screen });
       await player.ready();
-      assert.deepEqual(await faultyControls(player.page, '.game'), []);
+      assert.deepEqual(await player.faultyControls('.game'), []);
       await player.button('Menu').tap();
-      assert.deepEqual(await faultyControls(player.page, '#menu'), []);
+      assert.deepEqual(await player.faultyControls('#menu'), []);
       await player.page.keyboard.press('Escape');
       await player.win();
-      await eventually(async () =>
-        assert.deepEqual(await faultyControls(player.page, '#result'), []),
-      );
+      await eventually(async () => assert.deepEqual(await player.faultyControls('#result'), []));
     });
   }
 
@@ -30,23 +27,24 @@ calmSuite('the controls', (test) => {
     test(`are whole beside a full legend at ${width}x${height}`, async ({ open }) => {
       const sea = { mud: 0.1, pits: 0.1, coins: 0.1, door: true, slip: 0.1 };
       const screen = { viewport: { width, height }, hasTouch: true };
-      const { page } = await open(challenge({ rows: 11, cols: 11, ...sea }), { screen });
+      const player = await open(challenge({ rows: 11, cols: 11, ...sea }), { screen });
+      const { page } = player;
       await page.locator('#legend li').nth(4).waitFor();
       await eventually(async () => {
         const [legend, score] = await Promise.all(
           ['#legend', '.score'].map((part) => page.locator(part).boundingBox()),
         );
         assert.ok(legend.y >= score.y + score.height && legend.y + legend.height <= height);
-        assert.deepEqual(await faultyControls(page, '.game'), []);
+        assert.deepEqual(await player.faultyControls('.game'), []);
       });
     });
   }
 
   test("leave the solver's and the editor's main buttons in sight", async ({ open }) => {
-    const player = await open('', { screen: SCREENS.phone, reducedMotion: 'reduce' });
+    const player = await open('', { screen: SCREENS.phone });
     const { page } = player;
     for (const [view, name] of Object.entries({ solver: 'Play', editor: 'Play it' })) {
-      await page.evaluate((hash) => (location.hash = hash), `#/${view}`);
+      await player.go(`#/${view}`);
       await player.sees('#progress, #verdict', view === 'solver' ? /Looked/ : /route/);
       for (const [width, height] of SMALL_SCREENS) {
         await page.setViewportSize({ width, height });
@@ -158,7 +156,6 @@ calmSuite('the controls', (test) => {
     await player.ready();
     await eventually(async () => {
       await player.press('L');
-      await player.page.waitForLoadState('networkidle');
       assert.ok((await notes()) > 0);
     });
     await player.button('Sound').click();

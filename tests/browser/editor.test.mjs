@@ -1,6 +1,6 @@
 // Drawing in the editor: strokes, gestures, and what is kept.
 import assert from 'node:assert/strict';
-import { SCREENS, eventually, suite } from './support.mjs';
+import { SCREENS, eventually, suite, textFile } from './support.mjs';
 
 /** A maze this small is drawn at the largest size of cell. */
 const CELL = 84;
@@ -8,30 +8,56 @@ const ISLANDS = 'S#.\n.#.\n..G\n';
 
 const drawing = (maker) => maker.download(maker.button('Download'));
 
-/** Opens the editor on a 3x3 maze. `at(row, col)` is then where a cell is in the window. */
-async function editing(open, text, options) {
-  const maker = await open('#/editor', options);
-  await maker.sees('#verdict', /20 steps/);
-  await maker.page.getByLabel('Or paste a maze').fill(text);
-  await maker.button('Read').click();
-  await maker.sees('#verdict', /4 steps/);
-  await maker.page.evaluate(() => new Promise(requestAnimationFrame));
-  const { x, y, width, height } = await maker.page.locator('#board').boundingBox();
-  const at = (row, col) => ({
-    x: x + width / 2 + (col - 1) * CELL,
-    y: y + height / 2 + (row - 1) * CELL,
-  });
-  const stroke = async (...cells) => {
-    for (const [index, cell] of cells.entries()) {
-      await maker.page.mouse.move(at(...cell).x, at(...cell).y);
-      await (index === 0 && maker.page.mouse.down());
+/** A function that drags the mouse through cells of the 3x3 maze on the board. */
+async function penOf({ page }) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  const { x, y, width, height } = await page.locator('#board').boundingBox();
+  return async (...cells) => {
+    for (const [index, [row, col]] of cells.entries()) {
+      await page.mouse.move(x + width / 2 + (col - 1) * CELL, y + height / 2 + (row - 1) * CELL);
+      await (index === 0 && page.mouse.down());
     }
-    await maker.page.mouse.up();
+    await page.mouse.up();
   };
-  return { maker, at, stroke };
+}
+
+/** Opens the editor on a 3x3 maze. */
+async function editing(open, text) {
+  const maker = await open('#/editor');
+  await maker.sees('#verdict', /20 steps/);
+  await maker.paste(text);
+  await maker.sees('#verdict', /4 steps/);
+  return { maker, stroke: await penOf(maker) };
 }
 
 suite('the editor', (test) => {
+  test('a maze drawn by mouse and keyboard is checked, downloaded and played', async ({ open }) => {
+    const maker = await open('#/editor');
+    const { page } = maker;
+    await page.getByLabel('Rows').fill('3');
+    await page.getByLabel('Columns').fill('3');
+    await maker.button('Clear').click();
+    await maker.sees('#verdict', 'The shortest route is 4 steps.');
+    const stroke = await penOf(maker);
+    await stroke([1, 0], [1, 2]);
+    await maker.sees('#verdict', 'There is no route to the treasure.');
+    await maker.press('D');
+    await page.keyboard.press('Space');
+    await maker.sees('#verdict', 'The shortest route is 4 steps.');
+    await maker.press('U');
+    await maker.press('R');
+    await page.keyboard.press('Space');
+    await maker.button('Undo').click();
+    assert.equal(await maker.download(maker.button('Download')), 'S..\n.##\n..G\n');
+    await maker.button('Play it').click();
+    await maker.sees('#title', 'Your maze');
+    assert.deepEqual((await maker.game()).maze, [
+      [1, 1, 1],
+      [1, 0, 0],
+      [1, 1, 1],
+    ]);
+  });
+
   test('dragging either end across land erases none of it', async ({ open }) => {
     const { maker, stroke } = await editing(open, ISLANDS);
     await stroke([0, 0], [0, 1], [0, 2]);
@@ -90,8 +116,7 @@ suite('the editor', (test) => {
     await maker.sees('#verdict', 'The shortest route is 6 steps.');
     await maker.button('Clear').click();
     await maker.sees('#verdict', /20 steps/);
-    await page.getByLabel('Or paste a maze').fill(file);
-    await maker.button('Read').click();
+    await maker.paste(file);
     await maker.sees('#verdict', /6 steps/);
     await page.reload();
     await maker.button('Play it').click();
@@ -121,10 +146,8 @@ suite('the editor', (test) => {
   }) => {
     const { maker } = await editing(open, ISLANDS);
     const land = `${'#'.repeat(1100)}\n`;
-    const buffer = Buffer.from(`S.G${land.slice(3)}${land.repeat(999)}`);
-    await maker.page
-      .getByLabel('Maze file')
-      .setInputFiles({ name: 'big.txt', mimeType: 'text/plain', buffer });
+    const big = textFile('big.txt', `S.G${land.slice(3)}${land.repeat(999)}`);
+    await maker.page.getByLabel('Maze file').setInputFiles(big);
     await maker.sees('#verdict', /2 steps/);
     await maker.sees('#unkept', /too large for the browser to keep/);
     await maker.page.reload();
@@ -147,8 +170,7 @@ suite('the editor', (test) => {
     await maker.ready();
     await maker.page.getByRole('link', { name: 'Make a maze' }).click();
     await maker.sees('#verdict', /20 steps/);
-    await maker.page.getByLabel('Or paste a maze').fill('S.G\n###\n');
-    await maker.button('Read').click();
+    await maker.paste('S.G\n###\n');
     await maker.sees('#verdict', /2 steps/);
     await maker.page.getByRole('link', { name: 'Solver' }).click();
     await maker.sees('#comparison', /\b2 steps/);

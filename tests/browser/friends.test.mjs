@@ -1,9 +1,7 @@
 // Races among friends.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { LAN_HOST, SCREENS, eventually, faultyControls, suite } from './support.mjs';
-
-const MARKUP_NAME = '<img src=x onerror=alert(1)>';
+import { LAN_HOST, MARKUP_NAME, MOVING, SCREENS, eventually, suite } from './support.mjs';
 
 const linkOf = (racer) => new URL(racer.page.url()).hash;
 const idOf = (racer) => linkOf(racer).split('/').at(-1);
@@ -68,7 +66,7 @@ suite('a race among friends', (test) => {
     open,
     api,
   }) => {
-    const host = await hostRace(open);
+    const host = await hostRace(open, 'Clear', MOVING);
     const friend = await joinRace(open, host, MARKUP_NAME);
     const counting = friend.page.locator('#countdown').waitFor();
     const [game, friendsGame] = await startRace(host, friend);
@@ -198,7 +196,7 @@ suite('a race among friends', (test) => {
         [568, 320],
       ]) {
         await host.page.setViewportSize({ width, height });
-        await eventually(async () => assert.deepEqual(await faultyControls(host.page, 'body'), []));
+        await eventually(async () => assert.deepEqual(await host.faultyControls('body'), []));
       }
     };
     for (const name of ['Grace', 'Edsger', 'Barbara']) {

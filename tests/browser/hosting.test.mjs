@@ -1,15 +1,13 @@
 // The form that makes a contest, the host's desk and the board for a projector.
 import assert from 'node:assert/strict';
-import { eventually, suite } from './support.mjs';
+import { MARKUP_NAME, eventually, suite, textFile } from './support.mjs';
 
-const MARKUP_NAME = '<img src=x onerror=alert(1)>';
 const SHORT = { tiles: ['S.G', '...'] };
 const GRADEBOOK =
   'Student,ID,SIS Login ID\r\n"    Points Possible",,\r\n' +
   '"Hopper, Grace",11,grace@example.edu\r\n"Lovelace, Ada",12,ada@example.edu\r\n';
 
 const idOf = ({ page }) => /host\/([\w-]+)/.exec(page.url())[1];
-const textFile = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const inDays = (days) => new Date(Date.now() + days * 86400000).toISOString().slice(0, 10);
 
 /** Presses a button that asks first, and gives the answer. */
@@ -18,14 +16,7 @@ async function confirming(visitor, name, answer = 'accept') {
   await Promise.all([asked, visitor.page.getByRole('button', { name, exact: true }).click()]);
 }
 
-async function dropOnRoster({ page }, text) {
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], 'class.csv'));
-    return transfer;
-  }, text);
-  await page.locator('#roster-file').dispatchEvent('drop', { dataTransfer });
-}
+const dropOnRoster = (host, text) => host.drop('#roster-file', 'class.csv', text);
 
 async function deskOf(open, api, fields, options) {
   const contest = await api('POST', 'contests', {

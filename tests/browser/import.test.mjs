@@ -3,19 +3,12 @@ import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pixelsOf, png } from '../support/png.mjs';
 import { tempFolder } from '../support/server.mjs';
-import { eventually, suite } from './support.mjs';
+import { eventually, suite, textFile } from './support.mjs';
 
 const FOR_SCRIPTS = /curl|--data|legend\.|\w=\w|verbatim|query|\/api/;
 
-async function paste(maker, text) {
-  await maker.page.getByLabel('Or paste a maze').fill(text);
-  await maker.page.getByRole('button', { name: 'Read', exact: true }).click();
-}
-
 const choose = (maker, name, contents) =>
-  maker.page
-    .getByLabel('Maze file')
-    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(contents) });
+  maker.page.getByLabel('Maze file').setInputFiles(textFile(name, contents));
 
 const drawn = (maker, rows) =>
   eventually(async () =>
@@ -23,9 +16,31 @@ const drawn = (maker, rows) =>
   );
 
 suite('importing a maze', (test) => {
+  test('a pasted matrix is read with the ends that are typed beside it', async ({ open }) => {
+    const maker = await open('#/editor');
+    await maker.page.getByLabel('Or paste a maze').fill('1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n');
+    await maker.page.getByLabel('Start', { exact: true }).fill('0,1');
+    await maker.page.getByLabel('Treasure', { exact: true }).fill('2,3');
+    await maker.button('Read').click();
+    await maker.sees('#verdict', 'The shortest route is 4 steps.');
+    assert.equal(await maker.download(maker.button('Download')), '#S###\n#...#\n###G#\n');
+  });
+
+  test('a dropped file is read, and a faulty one is explained and changes nothing', async ({
+    open,
+  }) => {
+    const maker = await open('#/editor');
+    await maker.sees('#verdict', /20 steps/);
+    await maker.drop('#board', 'maze.txt', '\uFEFFS.#\r\n#.G\r\n');
+    await maker.sees('#verdict', 'The shortest route is 3 steps.');
+    await choose(maker, 'short.txt', '1,1,1\n1,1\n1,1,1\n');
+    await maker.sees('#problem', /line 2/i);
+    assert.equal(await maker.download(maker.button('Download')), 'S.#\n#.G\n');
+  });
+
   test('readings are shown as pictures, and the chosen one is drawn', async ({ open }) => {
     const maker = await open('#/editor');
-    await paste(maker, '#####\n#m..#\n###z#');
+    await maker.paste('#####\n#m..#\n###z#');
     await maker.sees('#question > p', "Line 2, column 2: Nothing says what 'm' stands for.");
     const pictures = maker.page.locator('.readings canvas[data-painted]');
     await pictures.nth(1).waitFor();
@@ -38,7 +53,7 @@ suite('importing a maze', (test) => {
 
   test('each symbol can be given its meaning', async ({ open }) => {
     const maker = await open('#/editor');
-    await paste(maker, '#####\n#m..#\n#.qz#');
+    await maker.paste('#####\n#m..#\n#.qz#');
     await maker.page.getByText('Say what each symbol is').click();
     for (const [symbol, role] of Object.entries({ m: 'treasure', z: 'start', q: 'whirlpool' })) {
       await maker.page.getByLabel(`Meaning of ${symbol}`).selectOption({ label: role });
@@ -49,7 +64,7 @@ suite('importing a maze', (test) => {
 
   test('a matrix that was read inside out can be turned round, and back', async ({ open }) => {
     const maker = await open('#/editor');
-    await paste(maker, 'Mine\n2 1 3\n0 0 0');
+    await maker.paste('Mine\n2 1 3\n0 0 0');
     await maker.sees('#read-as', 'Read 2 rows of 3 cells. Left out: line 1.');
     await maker.button('Swap land and water').click();
     await drawn(maker, ['S.G', '###']);
@@ -107,7 +122,7 @@ suite('importing a maze', (test) => {
       ['+--+-+\n|S  G|\n+--+-+', /out of line/],
       ['{"maze": ["..", ".."], "start": 4}', /start and target/],
     ]) {
-      await paste(maker, text);
+      await maker.paste(text);
       await maker.sees('#problem, #reading', words);
       assert.doesNotMatch(await maker.page.locator('.panel').innerText(), FOR_SCRIPTS);
     }

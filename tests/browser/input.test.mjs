@@ -1,15 +1,5 @@
 import assert from 'node:assert/strict';
-import { ORIGINAL_ROUTE, SCREENS, challenge, suite } from './support.mjs';
-
-const ALONE = challenge({ maze: 'original', mode: 'solo' });
-
-/** Holds back matching requests until the returned function is called. */
-async function holdBack(page, pattern) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route(pattern, (route) => released.then(() => route.continue()));
-  return release;
-}
+import { ALONE, MOVING, ORIGINAL_ROUTE, SCREENS, holdBack, suite } from './support.mjs';
 
 async function swipe(page, right, down) {
   const touch = await page.context().newCDPSession(page);
@@ -21,7 +11,7 @@ async function swipe(page, right, down) {
 
 suite('steering', (test) => {
   test('shows steps before the server answers, and loses none of them', async ({ open }) => {
-    const player = await open(ALONE);
+    const player = await open(ALONE, MOVING);
     await player.ready();
     const release = await holdBack(player.page, '**/act');
     await player.press(`R${ORIGINAL_ROUTE.slice(0, 11)}`);

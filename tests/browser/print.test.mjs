@@ -1,7 +1,7 @@
 // Sheets for paper, checked as the PDF that the browser makes, and pictures to save.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { challenge, suite } from './support.mjs';
+import { ALONE, challenge, suite } from './support.mjs';
 
 /** The text of each printed page. */
 async function printedPages({ page }, format = 'A4') {
@@ -47,7 +47,7 @@ suite('printing', (test) => {
     open,
     url,
   }) => {
-    const player = await open(challenge({ maze: 'original', mode: 'solo' }));
+    const player = await open(ALONE);
     const game = `${url}/api/games/${(await player.game()).id}`;
     await player.page.getByRole('link', { name: 'Print' }).click();
     await player.button('My current maze').click();
@@ -69,14 +69,14 @@ suite('printing', (test) => {
     const player = await open(challenge({ pits: 0.1, door: true, rows: 11, cols: 11, seed: 1 }));
     await player.sees('#legend', /key/);
     assert.equal((await printedPages(player, 'Letter')).length, 1);
-    await player.page.evaluate(() => (location.hash = '#/print?game'));
+    await player.go('#/print?game');
     await player.sees('.sheet p', /diamond. Keep off the rings. Fetch the key before/);
   });
 
   test('fog keeps the answer key back', async ({ open }) => {
     const player = await open(challenge({ sight: 1 }));
     await player.ready();
-    await player.page.evaluate(() => (location.hash = '#/print?game'));
+    await player.go('#/print?game');
     await player.sees('#fogged', /Fog hides/);
     assert.equal(await player.button('SVG with the route').isDisabled(), true);
     assert.equal((await printedPages(player)).length, 1);
@@ -91,14 +91,13 @@ suite('printing', (test) => {
 
   test('no view prints its buttons', async ({ open }) => {
     const visitor = await open();
-    const { page } = visitor;
     await visitor.ready();
     for (const [route, drawn] of Object.entries({
       '': '#title',
       editor: '#verdict',
       solver: '#progress',
     })) {
-      await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
+      await visitor.go(`#/${route}`);
       await visitor.sees(drawn, /\S/);
       const printed = (await printedPages(visitor)).join('');
       assert.match(printed, /Quick race|Make a maze|finds the way/);

@@ -1,8 +1,15 @@
 import assert from 'node:assert/strict';
-import { FROZEN, ORIGINAL_ROUTE, SCREENS, challenge, eventually, suite } from './support.mjs';
-
-const HARD = challenge({ maze: 'original', difficulty: 'hard' });
-const ALONE = challenge({ maze: 'original', mode: 'solo' });
+import {
+  ALONE,
+  FROZEN,
+  HARD,
+  MOVING,
+  ORIGINAL_ROUTE,
+  SCREENS,
+  challenge,
+  eventually,
+  suite,
+} from './support.mjs';
 
 async function assertOnScreen({ page }, selectors) {
   const { width, height } = page.viewportSize();
@@ -33,17 +40,10 @@ function hasSailAtCentre(board) {
   return data.join().includes('211,50,28,255');
 }
 
-function setHidden(page) {
-  return page.evaluate(() => {
-    Object.defineProperty(document, 'hidden', { value: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-  });
-}
-
 suite('a race', (test) => {
   for (const [name, screen] of Object.entries(SCREENS)) {
     test(`is ready at once and can be won on one screen of a ${name}`, async ({ open }) => {
-      const player = await open('', { ...FROZEN, screen });
+      const player = await open('', { ...FROZEN, ...MOVING, screen });
       await player.win();
       await assertOnScreen(player, ['#board', '#pad', '.controls', '.score', '#result']);
       assert.equal((await player.game()).status, 'win');
@@ -61,6 +61,7 @@ suite('a race', (test) => {
     await player.page.getByRole('img', { name: '2 of 3 stars' }).waitFor();
     await player.page.keyboard.press('Enter');
     await player.sees('#steps', '0');
+    await player.ready();
     await player.press('D');
     await player.page.clock.runFor(2000);
     await player.press(ORIGINAL_ROUTE.slice(1));
@@ -96,15 +97,15 @@ suite('a race', (test) => {
   });
 
   for (const [cause, pause] of [
-    ['P', (page) => page.keyboard.press('p')],
-    ['a hidden tab', setHidden],
+    ['P', ({ page }) => page.keyboard.press('p')],
+    ['a hidden tab', (player) => player.setHidden(true)],
   ]) {
     test(`is paused by ${cause}, and goes on where it stopped`, async ({ open }) => {
       const player = await open(HARD, FROZEN);
       await player.ready();
       await rivalTurnsAfter(player, 0);
       await player.page.clock.runFor(300);
-      await pause(player.page);
+      await pause(player);
       await player.sees('#paused', /Paused/);
       assert.equal(await rivalTurnsAfter(player, 3000), 0);
       await player.sees('#time', '0.3 s');
@@ -213,7 +214,7 @@ suite('a race', (test) => {
 
   test('on a maze too big for the screen keeps the ship in view', async ({ open, api }) => {
     const route = challenge({ rows: 101, cols: 101, generator: 'wilson', seed: 1, mode: 'solo' });
-    const player = await open(route, { screen: SCREENS.phone });
+    const player = await open(route, { ...MOVING, screen: SCREENS.phone });
     const { id } = await player.game();
     const { actions, path } = await api('GET', `games/${id}/solution`);
     await api('POST', `games/${id}/act`, { actions: actions.slice(0, 100) });

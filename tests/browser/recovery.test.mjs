@@ -2,9 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { startServer } from '../support/server.mjs';
-import { FROZEN, challenge, suite } from './support.mjs';
-
-const ALONE = challenge({ maze: 'original', mode: 'solo' });
+import { ALONE, FROZEN, challenge, suite } from './support.mjs';
 
 /** A proxy on loopback that serves `target` below /maze, and nothing else. */
 async function prefixProxy(target) {

@@ -1,9 +1,7 @@
 // A result is never better than the truth, and what is shared of it stays as it was.
 import assert from 'node:assert/strict';
-import { FROZEN, ORIGINAL_ROUTE, challenge, eventually, calmSuite } from './support.mjs';
+import { ALONE, FROZEN, HARD, ORIGINAL_ROUTE, challenge, eventually, suite } from './support.mjs';
 
-const ALONE = challenge({ maze: 'original', mode: 'solo' });
-const HARD = challenge({ maze: 'original', difficulty: 'hard' });
 const DAY_MS = 86400000;
 
 /** Steers with a fixed time between one key and the next. */
@@ -45,7 +43,7 @@ async function winDaily(player) {
   await player.sees('#result-title', 'Treasure found!');
 }
 
-calmSuite('a result', (test) => {
+suite('a result', (test) => {
   test('counts the time that was sailed without a network', async ({ open }) => {
     const player = await open(ALONE, FROZEN);
     await player.ready();
@@ -139,7 +137,7 @@ calmSuite('a result', (test) => {
   });
 });
 
-calmSuite('a challenge link', (test) => {
+suite('a challenge link', (test) => {
   test('carries no time that had a hint', async ({ open }) => {
     const player = await open(ALONE);
     await player.ready();
@@ -219,7 +217,7 @@ calmSuite('a challenge link', (test) => {
   });
 });
 
-calmSuite('the daily maze', (test) => {
+suite('the daily maze', (test) => {
   test("is the new day's when Play again comes after midnight", async ({ open }) => {
     const player = await open('#/daily', FROZEN);
     await winDaily(player);

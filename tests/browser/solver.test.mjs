@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { challenge, eventually, suite } from './support.mjs';
 
-const CALM = { reducedMotion: 'reduce' };
-
 async function openSolver(open, fields) {
-  const visitor = await open(challenge({ mode: 'solo', ...fields }), CALM);
+  const visitor = await open(challenge({ mode: 'solo', ...fields }));
   const game = await visitor.game();
   await visitor.page.getByRole('link', { name: 'Solver' }).click();
   await visitor.sees('#comparison', /BFS/);
@@ -58,7 +56,7 @@ suite('the Solver view', (test) => {
   });
 
   test('solves the whole world after the key has been taken', async ({ open }) => {
-    const visitor = await open(challenge({ tiles: 'KS.DG,#####', mode: 'solo' }), CALM);
+    const visitor = await open(challenge({ tiles: 'KS.DG,#####', mode: 'solo' }));
     await visitor.ready();
     await visitor.press('L');
     await eventually(async () => assert.ok((await visitor.game()).hasKey));

@@ -18,6 +18,13 @@ export const SCREENS = {
   'phone held sideways': { viewport: { width: 844, height: 390 }, hasTouch: true },
 };
 
+/** Options for `open` that stop the page's clock. */
+export const FROZEN = { frozenAt: '2030-05-17T12:00:00Z' };
+/** Options for `open` that let things move. Drawing each frame of a glide is most of a test's work. */
+export const MOVING = { reducedMotion: 'no-preference' };
+export const MARKUP_NAME = '<img src=x onerror=alert(1)>';
+
+/** Each request is delayed by up to this much, to show up a test that does not wait for the page. */
 const LAG_MS = Number(process.env.TREASURE_MAZE_LAG ?? 0);
 
 /** The route that opens a game with these fields. */
@@ -25,22 +32,21 @@ export function challenge(fields) {
   return `#/challenge?${new URLSearchParams(fields)}`;
 }
 
-/** The controls within `root` that are under 44 px, cut off, covered, or too narrow for their words. */
-export function faultyControls(page, root) {
-  return page.locator(`${root} :is(button, a)`).evaluateAll((controls) =>
-    controls.flatMap((control) => {
-      const { x, y, width, height, right, bottom } = control.getBoundingClientRect();
-      const top = document.elementFromPoint(x + width / 2, y + height / 2);
-      const faults = {
-        small: Math.min(width, height) < 44,
-        cut: x < 0 || y < 0 || right > innerWidth || bottom > innerHeight,
-        covered: !control.contains(top),
-        spilt: control.scrollWidth > control.clientWidth,
-      };
-      const found = Object.keys(faults).filter((fault) => faults[fault]);
-      return width && found.length ? `${control.textContent || control.ariaLabel}: ${found}` : [];
-    }),
-  );
+export const ALONE = challenge({ maze: 'original', mode: 'solo' });
+export const HARD = challenge({ maze: 'original', difficulty: 'hard' });
+
+export const textFile = (name, text) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(text),
+});
+
+/** Holds back matching requests until the returned function is called. */
+export async function holdBack(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
 }
 
 /**
@@ -53,7 +59,7 @@ async function visit(
   route,
   { url, screen = SCREENS.laptop, frozenAt, prepare, ...options },
 ) {
-  const context = await browser.newContext({ ...screen, ...options });
+  const context = await browser.newContext({ reducedMotion: 'reduce', ...screen, ...options });
   const page = await context.newPage();
   context.setDefaultTimeout(PATIENCE_MS);
   context.on('weberror', (event) => faults.push(event.error().stack));
@@ -81,20 +87,20 @@ async function visit(
  * A group of tests that share a browser and a server. Each gets `{open, api, url}`, and fails if a
  * page throws, breaks the Content-Security-Policy or calls anywhere else.
  */
-export function suite(name, define, { whole, ...defaults } = {}) {
+export function suite(name, define, browserOptions) {
   describe(name, () => {
     let browser;
     let server;
     before(async () => {
       const env = { TREASURE_MAZE_ALLOWED_HOST: LAN_HOST };
-      [browser, server] = await Promise.all([launchChromium({ whole }), startServer({ env })]);
+      [browser, server] = await Promise.all([launchChromium(browserOptions), startServer({ env })]);
     });
     after(() => Promise.all([browser?.close(), server?.stop()]));
     define((sentence, run) =>
       it(sentence, async () => {
         const faults = [];
         const open = (route = '', options = {}) =>
-          visit(browser, faults, route, { url: server.url, ...defaults, ...options });
+          visit(browser, faults, route, { url: server.url, ...options });
         try {
           await run({ open, api: apiOf(server.url), url: server.url });
           assert.deepEqual(faults, []);
@@ -104,11 +110,3 @@ export function suite(name, define, { whole, ...defaults } = {}) {
       }));
   });
 }
-
-/** A suite whose ships jump from cell to cell. Drawing each frame of a glide is most of a test's work. */
-export function calmSuite(name, define) {
-  suite(name, define, { reducedMotion: 'reduce' });
-}
-
-/** Options for `open` that stop the page's clock. */
-export const FROZEN = { frozenAt: '2030-05-17T12:00:00Z' };

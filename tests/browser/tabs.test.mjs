@@ -4,14 +4,6 @@ import { LAN_HOST, eventually, suite } from './support.mjs';
 
 const TABS = 20;
 
-/** Headless Chromium calls every tab visible. */
-function setHidden(page, hidden) {
-  return page.evaluate((value) => {
-    Object.defineProperty(document, 'hidden', { value, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-  }, hidden);
-}
-
 /** Keeps `streams` to the event streams that a page's browser has open. */
 function trackStreams(page, streams) {
   const context = page.context();
@@ -40,11 +32,11 @@ suite('many tabs', (test) => {
     await board.sees('#state', /Running/);
     await Promise.all(watchers.map((watcher) => watcher.sees('#turns', '2')));
 
-    await Promise.all(watchers.map(({ page }) => setHidden(page, true)));
+    await Promise.all(watchers.map((watcher) => watcher.setHidden(true)));
     await eventually(() => assert.equal(streams.size, 1));
     await api('POST', `games/${id}/act`, { actions: 'R' });
     await watchers[1].sees('#turns', '3');
-    await setHidden(first.page, false);
+    await first.setHidden(false);
     await eventually(() => assert.equal(streams.size, 2));
     await first.seesShipAt([2, 1]);
   });

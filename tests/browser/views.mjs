@@ -29,7 +29,7 @@ async function playedContest(api) {
 export async function tour(visitor, look) {
   const { page, api } = visitor;
   const go = async (route, selector, text = /\S/) => {
-    await page.evaluate((hash) => (location.hash = hash), route);
+    await visitor.go(route);
     await visitor.sees(selector, text);
   };
   const withOptions = async (name) => {
@@ -67,8 +67,7 @@ export async function tour(visitor, look) {
   await go('#/curl', '#turns');
   await look('curl');
   await go('#/editor', '#verdict');
-  await page.getByLabel('Or paste a maze').fill('0 1\n0 0');
-  await visitor.button('Read').click();
+  await visitor.paste('0 1\n0 0');
   await visitor.sees('#question', /wall/i);
   await look('editor');
   await go(`#/replay/${(await playedGame(api)).watchId}`, '#turns');

@@ -64,9 +64,65 @@ export class Visitor {
 
   /** Under fog, `twin` is a game on the same maze whose solution can be read. */
   async win(twin) {
-    const { actions } = await this.api('GET', `games/${twin ?? (await this.game()).id}/solution`);
+    const id = twin ?? (await this.game()).id;
+    // The page shows a move before the server has it, and the route must start where the ship is.
+    const actions = await eventually(async () => {
+      const solution = await this.api('GET', `games/${id}/solution`);
+      assert.equal(await this.page.getAttribute('#board', 'data-player'), String(solution.path[0]));
+      return solution.actions;
+    });
     await this.press(actions.map((action) => 'LURD'[action]));
     await this.sees('#result-title', 'Treasure found!');
+  }
+
+  /** The controls within `root` that are under 44 px, cut off, covered, or too narrow for their words. */
+  faultyControls(root) {
+    return this.page.locator(`${root} :is(button, a)`).evaluateAll((controls) =>
+      controls.flatMap((control) => {
+        const { x, y, width, height, right, bottom } = control.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        const faults = {
+          small: Math.min(width, height) < 44,
+          cut: x < 0 || y < 0 || right > innerWidth || bottom > innerHeight,
+          covered: !control.contains(top),
+          spilt: control.scrollWidth > control.clientWidth,
+        };
+        const found = Object.keys(faults).filter((fault) => faults[fault]);
+        return width && found.length ? `${control.textContent || control.ariaLabel}: ${found}` : [];
+      }),
+    );
+  }
+
+  /** Headless Chromium calls every tab visible. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  }
+
+  /** Reads a maze into the editor. */
+  async paste(text) {
+    await this.page.getByLabel('Or paste a maze').fill(text);
+    await this.page.getByRole('button', { name: 'Read', exact: true }).click();
+  }
+
+  /** Drops a file on an element. */
+  async drop(selector, name, text) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.page.dispatchEvent(selector, 'drop', { dataTransfer });
+  }
+
+  /** Changes the view, as a link within the page does. */
+  go(route) {
+    return this.page.evaluate((hash) => (location.hash = hash), route);
   }
 
   /** Presses a button and gives the text of the file that it saves. */

@@ -1,6 +1,6 @@
 // What the server says to curl is put into other words before a person sees it.
 import assert from 'node:assert/strict';
-import { suite } from './support.mjs';
+import { FROZEN, suite } from './support.mjs';
 
 const FOR_CURL = /Authorization|Bearer|--[a-z]|\/api|curl|closesAt|maxTurns|game\.\w|\w=\w|fetch/;
 
@@ -50,7 +50,7 @@ suite('words for people', (test) => {
   });
 
   test('a button whose call hangs says so, and then that it failed', async ({ open }) => {
-    const host = await open('#/race', { frozenAt: '2030-05-17T12:00:00Z' });
+    const host = await open('#/race', FROZEN);
     const held = new Promise((resolve) => host.page.route('**/api/contests', resolve));
     await host.page.getByLabel('Your name').fill('Anne');
     await host.button('Get a link').click();

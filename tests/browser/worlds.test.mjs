@@ -1,6 +1,6 @@
 // Races on worlds with tiles, and the ladder and dailies that are made of them.
 import assert from 'node:assert/strict';
-import { FROZEN, challenge, eventually, importFromPage, calmSuite } from './support.mjs';
+import { FROZEN, challenge, eventually, holdBack, importFromPage, suite } from './support.mjs';
 
 const { LEVELS, WEEK, WADE_MS } = await importFromPage('play/levels.js');
 const { gameFields } = await importFromPage('play/plans.js');
@@ -9,19 +9,11 @@ function world(tiles, rules = {}, mode = 'solo') {
   return challenge({ world: JSON.stringify({ tiles, difficulty: 'hard', ...rules }), mode });
 }
 
-/** Holds back the page's moves until the returned function is called. */
-async function holdBackMoves({ page }) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route('**/act', (route) => released.then(() => route.continue()));
-  return release;
-}
-
 function seesStars({ page }, count) {
   return page.getByRole('img', { name: `${count} of 3 stars` }).waitFor();
 }
 
-calmSuite('a world', (test) => {
+suite('a world', (test) => {
   test('holds the ship in shallows, and loses no key meanwhile', async ({ open }) => {
     const player = await open(world(['S~..G', '#####']), FROZEN);
     await player.sees('#whereabouts', /Exits: right \(shallows\)/);
@@ -60,7 +52,7 @@ calmSuite('a world', (test) => {
     const player = await open(world(['KSD.G', '#####']));
     await player.sees('#whereabouts', /Exits: left \(key\), right \(shut boom\)/);
     await player.sees('#legend', /The key opens the boom\s*\. At row 0, column 0/);
-    const release = await holdBackMoves(player);
+    const release = await holdBack(player.page, '**/act');
     await player.press('RLRRR');
     await player.seesShipAt([0, 3]);
     release();
@@ -95,7 +87,7 @@ calmSuite('a world', (test) => {
   test('shows no move on choppy water until the server has told it', async ({ open }) => {
     const player = await open(world(['...', '.S.', '...', '..G'], { slip: 1, seed: 1 }));
     await player.ready();
-    const release = await holdBackMoves(player);
+    const release = await holdBack(player.page, '**/act');
     await player.press('U');
     await player.seesShipAt([1, 1]);
     release();
@@ -171,7 +163,7 @@ calmSuite('a world', (test) => {
   });
 });
 
-calmSuite('the ladder and the week', (test) => {
+suite('the ladder and the week', (test) => {
   test('have thirty levels and seven dailies that the server can make', async ({ api }) => {
     assert.equal(new Set(LEVELS.map(({ record }) => record)).size, 30);
     assert.equal(new Set(WEEK.map(({ name }) => name)).size, 7);

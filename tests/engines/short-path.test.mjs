@@ -1,7 +1,7 @@
 // Load, play and watch, in the engines that the browser suite does not use.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { ORIGINAL_ROUTE, challenge, eventually } from '../browser/support.mjs';
+import { ALONE, ORIGINAL_ROUTE, eventually } from '../browser/support.mjs';
 import { apiOf } from '../support/api.mjs';
 import { startServer } from '../support/server.mjs';
 import { startFirefox, startWebKit } from './drivers.mjs';
@@ -32,7 +32,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKitGTK: s
     after(() => Promise.all([browser?.stop(), server?.stop()]));
 
     it('loads the page, and wins with the arrow keys', async () => {
-      await browser.visit(`${server.url}/${challenge({ maze: 'original', mode: 'solo' })}`);
+      await browser.visit(`${server.url}/${ALONE}`);
       await sees('#board', 'false', 'getAttribute("aria-busy")');
       await seesChart();
       for (const letter of ORIGINAL_ROUTE) {

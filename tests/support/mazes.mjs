@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 
 export const ORIGINAL_ROUTE = 'DDRRUURRRRRDDDLLLDDDRRRD';
-const ACTIONS = [0, 1, 2, 3];
+export const ACTIONS = [0, 1, 2, 3];
 
 export const toActions = (letters) => [...letters].map((letter) => 'LURD'.indexOf(letter));
 export const range = (length) => Array.from({ length }, (_, index) => index);

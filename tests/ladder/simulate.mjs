@@ -1,7 +1,7 @@
 // Races modelled players against the real server's agent on every level of the ladder, and prints
 // the tables in docs/ladder.md. `--tune` prints the paces that would meet the wanted win rates.
 //
-//   TREASURE_MAZE_BIN=build/treasure-maze node tests/browser/simulate-ladder.mjs [--tune]
+//   TREASURE_MAZE_BIN=build/release/treasure-maze node tests/ladder/simulate.mjs [--tune]
 import { apiOf } from '../support/api.mjs';
 import { importFromPage } from '../support/page-modules.mjs';
 import { startServer } from '../support/server.mjs';

@@ -1,11 +1,5 @@
 // A modelled player for the ladder's simulation: the route that it takes, and the time that costs.
-
-const STEPS = [
-  [0, -1],
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-];
+import { ACTIONS, step as beside } from '../support/mazes.mjs';
 
 // Milliseconds for a step straight on, extra for a turn and at a fork, and the chance of taking
 // the wrong way at a fork. These are assumptions, not measurements of people.
@@ -23,10 +17,6 @@ const SHALLOWS_STEPS = 2;
 /** A snapshot's cells, or those of a `seen` window, as rows of symbols. */
 function symbolsOf(tiles, walls) {
   return tiles?.map((row) => [...row]) ?? walls.map((row) => row.map((cell) => '?#.'[cell + 1]));
-}
-
-function beside([row, col], action) {
-  return [row + STEPS[action][0], col + STEPS[action][1]];
 }
 
 /**
@@ -51,7 +41,7 @@ function planRoute(chart, { player, target, hasKey }, wanted) {
         continue;
       }
       settled.add(name);
-      for (const action of STEPS.keys()) {
+      for (const action of ACTIONS) {
         const next = beside(at, action);
         const symbol = chart[next[0]]?.[next[1]] ?? '#';
         const coin = wanted > 0 ? coins.indexOf(`${next}`) : -1;
@@ -77,7 +67,7 @@ function actionsTo({ before, action }) {
 /** What decides the time of one step. A whirlpool beside the way is as much a fork as a channel. */
 function stepOf(chart, from, to, turned) {
   const symbolAt = ([row, col]) => chart[row]?.[col] ?? '#';
-  const ways = STEPS.filter((_, action) => symbolAt(beside(from, action)) !== '#');
+  const ways = ACTIONS.filter((action) => symbolAt(beside(from, action)) !== '#');
   return { turned, fork: ways.length > 2, wades: `${to}` !== `${from}` && symbolAt(to) === '~' };
 }
 
