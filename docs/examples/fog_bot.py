@@ -29,7 +29,8 @@ def call(url: str, fields: Json | None = None, token: str = "", expect: str = ""
             with urlopen(request, timeout=30) as reply:
                 return dict(json.load(reply))
         except HTTPError as error:
-            if error.code != 429 and error.code < 500:
+            # An error page that is not JSON comes from a proxy, whose server may come back.
+            if "json" in error.headers.get_content_type() and "Retry-After" not in error.headers:
                 problem: Json = json.load(error)
                 if problem["code"] in expect.split():
                     return problem
