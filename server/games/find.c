@@ -39,17 +39,25 @@ static enum play_result load_by_id(struct search *search, const unsigned char *i
     return result == PLAY_OK && !has_id(search, *game, id) ? PLAY_NOT_FOUND : result;
 }
 
+static enum play_result catch_up(struct search *search, struct game *game) {
+    size_t quick_cells = search->flags & FIND_MAY_WAIT ? QUICK_CELLS_AMONG_MANY : SIZE_MAX;
+    enum play_result result =
+        game_fill_world(search->play, game, game->episode->world, quick_cells);
+    if (result != PLAY_OK) {
+        return result;
+    }
+    do {
+        result = game_catch_up(search->play, game, REPLAY_SLICE);
+    } while (result == PLAY_WAIT && !is_out_of_time(search));
+    return result;
+}
+
 static enum play_result make_ready(struct search *search, struct game *game) {
     if (!game_is_alive(search->play, game)) {
         return PLAY_NOT_FOUND;
     }
     game->is_warm = true;
-    enum play_result result = PLAY_OK;
-    while (game->is_behind &&
-           (result = game_catch_up(search->play, game, REPLAY_SLICE)) == PLAY_WAIT &&
-           !is_out_of_time(search)) {
-    }
-    return result;
+    return game->is_behind ? catch_up(search, game) : PLAY_OK;
 }
 
 // A mere look is stored only now and then, so leaving memory can bring expiry forward by that much.

@@ -20,7 +20,7 @@ int other_shard_of(const struct play *play, const uuid_t id);
 
 enum find_flags {
     FIND_WATCHED = 1, // the ids are watch ids
-    // Gives PLAY_WAIT rather than hold up the loop. The work done so far is not lost.
+    // Gives PLAY_WAIT or PLAY_NEEDS_MAZE rather than hold up the loop. The work so far is not lost.
     FIND_MAY_WAIT = 2,
 };
 

@@ -78,20 +78,6 @@ void clear_memory_charge(struct play *play, struct game *game) {
     set_charge(play, game, 0);
 }
 
-enum play_result game_fill_world(const struct game *game, struct world *world) {
-    if (world->maze.grid.cells) {
-        return PLAY_OK;
-    }
-    tm_spec spec = tm_game_spec(&game->core);
-    tm_maze maze;
-    tm_fault fault;
-    if (!tm_spec_generate(&spec, world->seed, &maze, &fault)) {
-        return fault.kind == TM_OUT_OF_MEMORY ? PLAY_SERVER_FULL : PLAY_NO_MAZE;
-    }
-    world->maze = maze;
-    return PLAY_OK;
-}
-
 void game_begin_episode(struct play *play, struct game *game) {
     const struct episode *episode = game->episode;
     if (episode->world != game->world || !tm_cell_equal(episode->start, game->core.episode_start)) {
@@ -122,11 +108,7 @@ enum play_result game_catch_up(struct play *play, struct game *game, uint32_t by
     struct episode *episode = game->episode;
     struct history_cursor *cursor = &game->replayed;
     if (cursor->position == 0) {
-        enum play_result result = game_fill_world(game, episode->world);
-        if (result == PLAY_SERVER_FULL) {
-            return result;
-        }
-        if (result != PLAY_OK || !tm_maze_is_free(&episode->world->maze, episode->start)) {
+        if (!tm_maze_is_free(&episode->world->maze, episode->start)) {
             return refuse_as_damaged(play, game);
         }
         game_begin_episode(play, game);

@@ -80,13 +80,12 @@ size_t game_footprint(size_t cells, bool has_owner);
 void update_memory_charge(struct play *play, struct game *game);
 void clear_memory_charge(struct play *play, struct game *game);
 
-// Gives a world that has only its seed its cells.
-enum play_result game_fill_world(const struct game *game, struct world *world);
 // Sets the core to the beginning of the episode, whose world must have its cells.
 void game_begin_episode(struct play *play, struct game *game);
 // Notes that the core no longer matches the episode.
 void game_fall_behind(struct game *game);
-// Replays about `bytes` more of the episode. PLAY_WAIT if that is not all of it.
+// Replays about `bytes` more of the episode, whose world must have its cells. PLAY_WAIT if that is
+// not all of it.
 enum play_result game_catch_up(struct play *play, struct game *game, uint32_t bytes);
 
 void game_listen(struct play *play, struct game *game, struct game_listener *listener);

@@ -6,8 +6,6 @@
 
 // A batch makes its mazes on the loop, and a larger one would hold that up by itself.
 enum { BATCH_MAZE_CELLS = 256 * 256, PATIENCE_US = 5000 };
-// So would a search for minRoute that may carve more cells than this.
-enum { QUICK_SEARCH_CELLS = 1 << 19 };
 
 static uint64_t seed_for(const struct game *game, const struct reset *reset) {
     return reset->has_seed ? reset->seed : tm_game_maze_seed(&game->core, game->core.episode + 1);
@@ -20,78 +18,39 @@ static struct world *world_at_hand(const struct game *game, uint64_t seed) {
     return game->next_world && game->next_world->seed == seed ? game->next_world : NULL;
 }
 
-bool game_order_maze(const struct game *game, const struct reset *reset, struct maze_order *order) {
-    if (game->owner || !game->core.origin.generated ||
-        (!reset->has_seed && !game->core.origin.new_maze)) {
-        return false;
-    }
-    uint64_t seed = seed_for(game, reset);
-    if (world_at_hand(game, seed)) {
-        return false;
-    }
-    *order = (struct maze_order){.spec = tm_game_spec(&game->core), .seed = seed};
-    order->spec.maze.grid.cells = NULL;
-    order->spec.agent_policy = NULL;
-    return true;
+static bool lacks_maze(const struct game *game, const struct reset *reset) {
+    return !game->owner && game->core.origin.generated &&
+           (reset->has_seed || game->core.origin.new_maze) &&
+           !world_at_hand(game, seed_for(game, reset));
 }
 
-enum play_result maze_order_fill(struct maze_order *order) {
-    tm_fault fault;
-    if (tm_spec_generate(&order->spec, order->seed, &order->maze, &fault)) {
-        return PLAY_OK;
-    }
-    order->maze = (tm_maze){0};
-    return fault.kind == TM_OUT_OF_MEMORY ? PLAY_SERVER_FULL : PLAY_NO_MAZE;
-}
-
-enum play_result game_deliver_maze(struct play *play, struct game *game, struct maze_order *order) {
-    struct world *world = world_new(&order->maze, order->seed);
-    if (!world) {
-        return PLAY_SERVER_FULL;
-    }
-    world_release(game->next_world);
-    game->next_world = world;
-    update_memory_charge(play, game);
-    return PLAY_OK;
-}
-
-// A search that fails takes the longest of all, so that is remembered too, as a world with no
-// cells.
-static enum play_result fill_and_deliver(struct play *play, struct game *game,
-                                         struct maze_order *order) {
-    enum play_result result = maze_order_fill(order);
-    if (result != PLAY_SERVER_FULL) {
-        result = game_deliver_maze(play, game, order);
-    }
-    tm_grid_free(&order->maze.grid);
-    return result;
-}
-
-static bool is_slow(const tm_spec *spec) {
-    size_t attempts = (size_t)tm_generate_attempts(&spec->maze.grid, &spec->recipe);
-    return attempts * tm_grid_size(&spec->maze.grid) > QUICK_SEARCH_CELLS;
+enum play_result game_prepare_maze(struct play *play, struct game *game,
+                                   const struct reset *reset) {
+    return lacks_maze(game, reset)
+               ? game_make_next_world(play, game, seed_for(game, reset), QUICK_CELLS_ALONE)
+               : PLAY_OK;
 }
 
 enum play_result games_prepare_mazes(struct play *play, struct game *const *games, size_t count,
-                                     bool all, bool may_wait, size_t *slow) {
+                                     bool all, bool may_wait) {
+    const struct reset usual = {0};
     int64_t deadline_us = clock_steady_us() + PATIENCE_US;
     for (size_t i = 0; i < count; i++) {
         struct game *game = games[i];
-        struct maze_order order;
         if (!game || !(all || game->core.progress.ending != TM_END_NONE) ||
-            !game_order_maze(game, &(struct reset){0}, &order)) {
+            !lacks_maze(game, &usual)) {
             continue;
         }
         if (tm_grid_size(&game->core.maze.grid) > BATCH_MAZE_CELLS) {
             return PLAY_BATCH_MAZE_TOO_LARGE;
         }
-        if (may_wait && is_slow(&order.spec)) {
-            *slow = i;
-            return PLAY_WAIT;
+        enum play_result result = game_make_next_world(
+            play, game, seed_for(game, &usual), may_wait ? QUICK_CELLS_AMONG_MANY : SIZE_MAX);
+        if (result == PLAY_NEEDS_MAZE) {
+            return result;
         }
         // A failure is met again by that game's own reset, and need not stop the others.
-        if (fill_and_deliver(play, game, &order) == PLAY_OK && may_wait &&
-            clock_steady_us() > deadline_us) {
+        if (result == PLAY_OK && may_wait && clock_steady_us() > deadline_us) {
             return PLAY_WAIT;
         }
     }
@@ -131,9 +90,8 @@ static tm_cell choose_start(const struct game *game, const tm_maze *maze,
 enum play_result game_reset(struct play *play, struct game *game, struct expectation expected,
                             const struct reset *reset) {
     enum play_result result = check_reset(play, game, expected, reset);
-    struct maze_order order;
-    if (result == PLAY_OK && game_order_maze(game, reset, &order)) {
-        result = fill_and_deliver(play, game, &order);
+    if (result == PLAY_OK && lacks_maze(game, reset)) {
+        result = game_make_next_world(play, game, seed_for(game, reset), SIZE_MAX);
     }
     if (result != PLAY_OK) {
         return result;

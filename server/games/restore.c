@@ -62,6 +62,7 @@ static bool visit_game(void *context, const void *record) {
     bool was_in_memory = table_find(play, number) != NULL;
     struct game *game = NULL;
     bool sound = game_load(play, number, false, &game) == PLAY_OK &&
+                 game_fill_world(play, game, game->episode->world, SIZE_MAX) == PLAY_OK &&
                  (!game->is_behind || game_catch_up(play, game, UINT32_MAX) == PLAY_OK) &&
                  (!tour->visit || tour->visit(play, game));
     if (game && !was_in_memory && !game->listeners) {

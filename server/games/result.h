@@ -46,7 +46,9 @@ enum play_result {
     PLAY_NO_MAZE,
     PLAY_NO_SUCH_EPISODE,
     PLAY_BATCH_MAZE_TOO_LARGE,
-    PLAY_WAIT, // no refusal, so it comes last: nothing has changed, so call again in a later pass
+    // These two are no refusals. Nothing has changed, so call again.
+    PLAY_WAIT,       // in a later pass
+    PLAY_NEEDS_MAZE, // after doing what maze_order.h says
     PLAY_RESULT_COUNT,
 };
 

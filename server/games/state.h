@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "games/calendar.h"
 #include "games/ids.h"
+#include "games/maze_order.h"
 #include "games/owner.h"
 
 struct compaction {
@@ -64,6 +65,7 @@ struct play {
 
     enum play_result miss;
     int64_t retry_after_ms;
+    struct maze_order wanted_maze;
 
     struct usage usage;
     struct sweep sweep;

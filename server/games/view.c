@@ -259,7 +259,8 @@ enum play_result view_turn_to_replay(struct view *view, int64_t episode) {
     if (!kept || episode != kept->number) {
         return PLAY_NO_SUCH_EPISODE;
     }
-    enum play_result result = game_fill_world(view->game, kept->world);
+    enum play_result result =
+        game_fill_world(view->play, view->game, kept->world, QUICK_CELLS_ALONE);
     if (result != PLAY_OK) {
         return result;
     }

@@ -101,7 +101,7 @@ size_t view_chests(const struct view *view, const int32_t **rewards);
 
 // Turns a view to the episode to replay: the present one, or the last one that was finished.
 // ANYWHERE means the present one, unless it has no move yet and there is such another. Afterwards
-// `progress` is empty, and of the cells only the map may be asked for.
+// `progress` is empty, and of the cells only the map may be asked for. It may give PLAY_NEEDS_MAZE.
 enum play_result view_turn_to_replay(struct view *view, int64_t episode);
 
 // These three are for replays. The first gives the grid as it was when the episode began, and the

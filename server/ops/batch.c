@@ -43,49 +43,9 @@ static bool check_games_differ(struct call *call, const struct batch *batch) {
     return true;
 }
 
-// One maze that a batch needs, on its way to a worker and back. With one to a trip, other clients'
-// work gets its turns between them.
-struct errand {
-    struct maze_order order;
-    uuid_t game_id;
-};
-
-static void free_errand(void *errand) {
-    tm_grid_free(&((struct errand *)errand)->order.maze.grid);
-}
-
 static bool prepare_mazes(struct call *call, const struct batch *batch) {
-    size_t slow = batch->count;
-    enum play_result result =
-        games_prepare_mazes(call->ops->play, batch->games, batch->count, batch->mode == BATCH_RESET,
-                            call_may_wait(call), &slow);
-    if (slow == batch->count) {
-        return call_check(call, result);
-    }
-    struct errand *errand = call_new_work(call, sizeof *errand, free_errand);
-    if (errand && game_order_maze(batch->games[slow], &(struct reset){0}, &errand->order) &&
-        call_expect_cells(call, tm_grid_size(&errand->order.spec.maze.grid))) {
-        uuid_copy(errand->game_id, batch_id(batch, slow));
-        call->work_is_slow = true;
-    }
-    return false;
-}
-
-// A search that fails is delivered too, and fails that game's reset alone.
-void batch_make_maze(struct call *call) {
-    struct errand *errand = call->work;
-    if (maze_order_fill(&errand->order) == PLAY_SERVER_FULL) {
-        call_check(call, PLAY_SERVER_FULL);
-    }
-}
-
-void batch_deliver_maze(struct call *call) {
-    struct errand *errand = call->work;
-    struct game *game = game_find(call->ops->play, errand->game_id);
-    if (!game || call_check(call, game_deliver_maze(call->ops->play, game, &errand->order))) {
-        call_start_over(call);
-        call_postpone(call, 0); // so that its trips count towards call_may_wait
-    }
+    return call_check(call, games_prepare_mazes(call->ops->play, batch->games, batch->count,
+                                                batch->mode == BATCH_RESET, call_may_wait(call)));
 }
 
 bool batch_open(struct call *call, struct batch *batch) {

@@ -32,11 +32,8 @@ static inline const unsigned char *batch_id(const struct batch *batch, size_t in
 
 bool refuse_long_batch(struct problem *problem);
 // Checks the ids, finds the games, and makes the mazes that their resets will need. False after
-// refusing, postponing, or leaving a slow maze to the next two.
+// refusing or postponing.
 bool batch_open(struct call *call, struct batch *batch);
-// The `work` and `finish` stages of a batch, whose `prepare` then runs again.
-void batch_make_maze(struct call *call);
-void batch_deliver_maze(struct call *call);
 // Steps one game that was found. A reset takes the place of the action in a game that has ended.
 enum play_result batch_step(struct call *call, const struct batch *batch, size_t index,
                             bool *was_reset);

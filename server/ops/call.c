@@ -35,16 +35,25 @@ static void drop_work(struct call *call) {
     call->free_work = NULL;
 }
 
-static void drop_reservation(struct call *call) {
-    if (call->reserved > 0) {
-        account_adjust(call->account, call->reserved, 0);
-        call->reserved = 0;
+static void cut_reservation_to(struct call *call, size_t bytes) {
+    if (call->reserved > bytes) {
+        account_adjust(call->account, call->reserved, bytes);
+        call->reserved = bytes;
+    }
+}
+
+static void drop_order(struct call *call) {
+    if (call->order) {
+        tm_grid_free(&call->order->maze.grid);
+        free(call->order);
+        call->order = NULL;
     }
 }
 
 void call_release(struct call *call) {
     drop_work(call);
-    drop_reservation(call);
+    drop_order(call);
+    cut_reservation_to(call, 0);
     fields_free(&call->fields);
 }
 
@@ -61,15 +70,49 @@ bool call_refuse(struct call *call, const struct problem *problem) {
     return false;
 }
 
-bool call_check(struct call *call, enum play_result result) {
-    if (result == PLAY_OK || result == PLAY_WAIT) {
-        return result == PLAY_OK || call_postpone(call, 0);
-    }
+static bool refuse_for(struct call *call, enum play_result result) {
     problem_of(&call->problem, result);
     if (result == PLAY_RATE_LIMITED) {
         problem_set_wait(&call->problem, play_retry_after_ms(call->ops->play));
     }
     return call_refuse(call, &call->problem);
+}
+
+static bool order_maze(struct call *call) {
+    struct maze_order wanted = play_wanted_maze(call->ops->play);
+    size_t cells = tm_grid_size(&wanted.spec.maze.grid);
+    call->reserved_before_order = call->reserved;
+    if (!call_reserve(call, cells * WORK_BYTES_PER_CELL)) {
+        return false;
+    }
+    call->order = malloc(sizeof *call->order);
+    if (!call->order) {
+        return refuse_for(call, PLAY_SERVER_FULL);
+    }
+    *call->order = wanted;
+    // A batch whose games keep pushing each other out of memory must soon stop ordering.
+    call->postponements += (int)(cells / MOST_QUICK_CELLS);
+    return call_postpone(call, 0);
+}
+
+bool call_check(struct call *call, enum play_result result) {
+    switch (result) {
+    case PLAY_OK:
+        return true;
+    case PLAY_WAIT:
+        return call_postpone(call, 0);
+    case PLAY_NEEDS_MAZE:
+        return order_maze(call);
+    default:
+        return refuse_for(call, result);
+    }
+}
+
+bool call_deliver_maze(struct call *call) {
+    enum play_result result = maze_order_deliver(call->ops->play, call->order);
+    drop_order(call);
+    cut_reservation_to(call, call->reserved_before_order);
+    return call_check(call, result);
 }
 
 bool call_admit(struct call *call, size_t cells, size_t count) {
@@ -93,7 +136,7 @@ bool call_reserve(struct call *call, size_t bytes) {
     }
     enum play_result result = play_check_memory(call->ops->play, call->client, BUDGET_PLAY, bytes);
     if (result != PLAY_OK) {
-        return call_check(call, could_ever_hold(call, bytes) ? result : PLAY_TOO_LARGE_FOR_MEMORY);
+        return refuse_for(call, could_ever_hold(call, bytes) ? result : PLAY_TOO_LARGE_FOR_MEMORY);
     }
     call->account = budget_account(call->ops->budget, call->client);
     account_adjust(call->account, 0, bytes);
@@ -119,7 +162,7 @@ void *call_new_work(struct call *call, size_t size, void (*free_work)(void *work
 
 void call_start_over(struct call *call) {
     drop_work(call);
-    drop_reservation(call);
+    cut_reservation_to(call, 0);
     call->stage = STAGE_PREPARE;
 }
 

@@ -3,6 +3,7 @@
 #define OPS_CALL_H
 
 #include "base/workers.h"
+#include "games/maze_order.h"
 #include "ops/feed.h"
 #include "ops/operation.h"
 
@@ -79,7 +80,9 @@ struct call {
     bool work_is_slow;       // `prepare` sets this to send `work` to another thread
     struct account *account; // set while `reserved` is not 0
     size_t reserved;
-    size_t input_cost; // as the binding measured it
+    size_t input_cost;        // as the binding measured it
+    struct maze_order *order; // a maze that it needs from a worker before it goes on; or NULL
+    size_t reserved_before_order;
 
     struct reply reply;
     // These come last, because most of their bytes need no clearing.
@@ -97,8 +100,10 @@ void call_release(struct call *call);
 
 // Each of these is false after making a problem the reply.
 bool call_refuse(struct call *call, const struct problem *problem);
-// PLAY_WAIT postpones the call instead.
+// PLAY_WAIT postpones the call instead, and PLAY_NEEDS_MAZE also gives it an `order`.
 bool call_check(struct call *call, enum play_result result);
+// Hands the filled `order` to its game.
+bool call_deliver_maze(struct call *call);
 // Spends the client's creations on `count` mazes of this size. It may postpone the call instead.
 bool call_admit(struct call *call, size_t cells, size_t count);
 // Counts memory that the call will need against its client, before anything is changed.

@@ -81,6 +81,10 @@ static void work(struct job *job) {
     call->stage = STAGE_FINISH;
 }
 
+static void fill_order(struct job *job) {
+    maze_order_fill(call_of(job)->order);
+}
+
 static bool is_running(const struct call *call) {
     return !is_answered(call) && call->due_ms == 0;
 }
@@ -101,6 +105,9 @@ static void run_stage(struct call *call) {
 
 // Runs the stages that are left. False if the call has gone away, to come back in a later pass.
 static bool run_stages(struct call *call) {
+    if (call->order && !call_deliver_maze(call)) {
+        return true;
+    }
     if (call->operation->find) {
         call->operation->find(call);
     }
@@ -111,7 +118,9 @@ static bool run_stages(struct call *call) {
         }
         run_stage(call);
     }
-    if (!is_answered(call)) {
+    if (call->order) {
+        hand_to_worker(call, fill_order);
+    } else if (!is_answered(call)) {
         DL_APPEND(call->ops->postponed, &call->job);
     }
     return is_answered(call);

@@ -143,48 +143,16 @@ static struct reset reset_of(const struct fields *fields) {
     };
 }
 
-static void apply_reset(struct call *call, const struct reset *reset) {
+static void reset_game(struct call *call) {
+    struct play *play = call->ops->play;
+    struct reset reset = reset_of(&call->fields);
     struct view view = view_of(call);
-    if (expect_snapshot(call, &view) &&
-        check_move(call,
-                   game_reset(call->ops->play, call->game, expectation_of(&call->fields), reset),
+    if (call_check(call, game_prepare_maze(play, call->game, &reset)) &&
+        expect_snapshot(call, &view) &&
+        check_move(call, game_reset(play, call->game, expectation_of(&call->fields), &reset),
                    view.progress.turn, view.episode)) {
         view = view_of(call);
         reply_snapshot(call, REPLY_OK, &view);
-    }
-}
-
-static void free_order(void *order) {
-    tm_grid_free(&((struct maze_order *)order)->maze.grid);
-}
-
-// A reset that needs no new maze is done at once.
-static void order_maze(struct call *call) {
-    struct reset reset = reset_of(&call->fields);
-    struct maze_order order;
-    if (!game_order_maze(call->game, &reset, &order)) {
-        apply_reset(call, &reset);
-    } else if (call_new_work(call, sizeof order, free_order) &&
-               call_expect_cells(call, tm_grid_size(&order.spec.maze.grid))) {
-        *(struct maze_order *)call->work = order;
-        call->work_is_slow |= order.spec.recipe.min_route > 0;
-    }
-}
-
-static void make_maze(struct call *call) {
-    call_check(call, maze_order_fill(call->work));
-}
-
-// If another reset has come first, the maze may be that of an episode which has passed.
-static void reset_onto_maze(struct call *call) {
-    struct reset reset = reset_of(&call->fields);
-    if (!call_check(call, game_deliver_maze(call->ops->play, call->game, call->work))) {
-        return;
-    }
-    if (game_order_maze(call->game, &reset, &(struct maze_order){0})) {
-        call_start_over(call);
-    } else {
-        apply_reset(call, &reset);
     }
 }
 
@@ -206,7 +174,7 @@ const struct operation game_operations[] = {
      .find = find_game, .run = move_agent},
     {"resetGame", CHANGES,
      .fields = FIELDS(&episode_field, &snapshot_fields, &restart_field, &maze_seed_field),
-     .find = find_game, .prepare = order_maze, .work = make_maze, .finish = reset_onto_maze},
+     .find = find_game, .run = reset_game},
     {"resign", CHANGES,
      .fields = FIELDS(&turn_field, &episode_field, &observe_field, &format_field),
      .find = find_game, .run = resign},

@@ -214,6 +214,6 @@ const struct operation json_batch_operations[] = {
     {"actInBatch", CHANGES,
      .fields = FIELDS(&actions_field, &observe_field, &ids_field, &turns_field, &batch_fields,
                       &columns_field),
-     .prepare = step_batch, .work = batch_make_maze, .finish = batch_deliver_maze},
+     .run = step_batch},
     {0},
 };

@@ -168,7 +168,6 @@ static void step_batch(struct call *call) {
 
 const struct operation packed_batch_operations[] = {
     {"actInPackedBatch", CHANGES, INPUT_BYTES,
-     FIELDS(&batch_fields, &mode_field, &details_field, &turn_field), .prepare = step_batch,
-     .work = batch_make_maze, .finish = batch_deliver_maze},
+     FIELDS(&batch_fields, &mode_field, &details_field, &turn_field), .run = step_batch},
     {0},
 };

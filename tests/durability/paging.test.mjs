@@ -15,6 +15,7 @@ import {
   sizeOf,
   sql,
   until,
+  untilMetric,
 } from '../support/probes.mjs';
 import { assertRefusal, request } from '../support/wire.mjs';
 
@@ -89,6 +90,29 @@ describe('games that are idle', { concurrency: true }, () => {
     await stream.until('end');
     stream.close();
     await api.server.stop();
+  });
+
+  it('come back onto the large maze of their last reset, with the one before for a replay', async (t) => {
+    let api = await limited(t, '1G');
+    const game = await api.newGame({ rows: 750, cols: 750, newMaze: true, observe: false });
+    // A start in too little memory sends the game out of it.
+    const callIdle = async (method, path) => {
+      await api.server.stop();
+      api = await limited(t, '1M', api.server.dataFile);
+      await untilMetric(api.server, 'games_in_memory', 0);
+      const { status, text } = await request(api.server, method, path);
+      assert.equal(status, 200, text);
+      return text;
+    };
+    const reset = () => callIdle('POST', `/api/games/${game.id}/reset?format=text`);
+    const replay = () => callIdle('GET', `/api/watch/${game.watchId}/replay?episode=1`);
+    const first = await reset();
+    await callIdle('POST', `/api/games/${game.id}/resign?observe=false`);
+    const played = await replay();
+    const second = await reset();
+    assert.ok(second !== first);
+    assert.ok((await callIdle('GET', `/api/games/${game.id}?format=text`)) === second);
+    assert.ok((await replay()) === played);
   });
 
   it(

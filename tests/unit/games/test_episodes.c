@@ -1,5 +1,6 @@
 // Resets onto other mazes, resigning, and the finished episode that is kept.
 #include "describe.h"
+#include "games/maze_order.h"
 
 static void resign(int slot) {
     assert_ok(game_resign(world.play, find_game(slot), ANY_PLACE));
@@ -77,9 +78,11 @@ TEST(a_seed_that_gives_no_maze_is_searched_only_once_and_changes_nothing) {
         seed++;
     }
     int64_t episode = view_of(0).episode;
-    struct maze_order order;
-    assert_false(
-        game_order_maze(find_game(0), &(struct reset){.has_seed = true, .seed = seed}, &order));
+    assert_ok(game_prepare_maze(world.play, find_game(0),
+                                &(struct reset){.has_seed = true, .seed = seed}));
+    assert_int_equal(game_prepare_maze(world.play, find_game(0),
+                                       &(struct reset){.has_seed = true, .seed = seed + 1}),
+                     PLAY_NEEDS_MAZE);
     assert_int_equal(reset_to_seed(0, seed), PLAY_NO_MAZE);
     assert_int_equal(view_of(0).episode, episode);
 }
@@ -103,6 +106,57 @@ TEST(the_last_finished_episode_outlasts_resets_and_crashes_with_its_maze) {
     assert_int_equal(view_turn_to_replay(&view, 2), PLAY_NO_SUCH_EPISODE);
     assert_ok(view_turn_to_replay(&view, 1));
     assert_int_equal(map_of(view), map);
+}
+
+static void evict_all(void) {
+    size_t limit = world.budget.limit;
+    world.budget.limit = 1024;
+    finish_upkeep();
+    world.budget.limit = limit;
+    assert_int_equal(play_stats(world.play).games_in_memory, 0);
+}
+
+// The game may have left memory by the time that its maze comes.
+static void fill_and_deliver(bool leaves_memory) {
+    struct maze_order order = play_wanted_maze(world.play);
+    maze_order_fill(&order);
+    if (leaves_memory) {
+        evict_all();
+    }
+    assert_ok(maze_order_deliver(world.play, &order));
+    tm_grid_free(&order.maze.grid);
+}
+
+static enum play_result find_without_stalling(int slot) {
+    return games_find(world.play, world.games[slot].id, 1, FIND_MAY_WAIT, &(struct game *){NULL});
+}
+
+TEST(no_large_maze_is_generated_on_the_loop_for_a_reset_a_load_or_a_replay) {
+    add_generated_game(0, "rows=800 cols=800 newMaze=1 seed=3");
+    uint32_t maps[3] = {0};
+    for (int episode = 1; episode <= 2; episode++) {
+        resign(0);
+        commit();
+        assert_int_equal(game_prepare_maze(world.play, find_game(0), &(struct reset){0}),
+                         PLAY_NEEDS_MAZE);
+        fill_and_deliver(episode == 2);
+        assert_ok(find_without_stalling(0));
+        assert_ok(game_prepare_maze(world.play, find_game(0), &(struct reset){0}));
+        reset(0);
+        maps[episode] = map_of(view_of(0));
+    }
+    assert_int_not_equal(maps[1], maps[2]);
+    commit();
+    evict_all();
+    assert_int_equal(find_without_stalling(0), PLAY_NEEDS_MAZE);
+    fill_and_deliver(false);
+    assert_ok(find_without_stalling(0));
+    struct view view = view_of(0);
+    assert_int_equal(map_of(view), maps[2]);
+    assert_int_equal(view_turn_to_replay(&view, 1), PLAY_NEEDS_MAZE);
+    fill_and_deliver(false);
+    assert_ok(view_turn_to_replay(&view, 1));
+    assert_int_equal(map_of(view), maps[1]);
 }
 
 TEST(a_kept_episode_does_not_lift_the_fog_from_the_present_one) {
@@ -148,6 +202,9 @@ int main(void) {
                                         world_setup, world_teardown),
         cmocka_unit_test_setup_teardown(
             the_last_finished_episode_outlasts_resets_and_crashes_with_its_maze, world_setup,
+            world_teardown),
+        cmocka_unit_test_setup_teardown(
+            no_large_maze_is_generated_on_the_loop_for_a_reset_a_load_or_a_replay, world_setup,
             world_teardown),
         cmocka_unit_test_setup_teardown(a_kept_episode_does_not_lift_the_fog_from_the_present_one,
                                         world_setup, world_teardown),
