@@ -37,7 +37,7 @@ add_subdirectory(core)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 # It would compile the server again for each test, so GCC also keeps machine code for them to link.
 if(TREASURE_MAZE_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-ffat-lto-objects)
+  add_compile_options($<$<CONFIG:Release>:-ffat-lto-objects>)
 endif()
 
 if(TREASURE_MAZE_SERVER OR TREASURE_MAZE_TESTS)
