@@ -39,8 +39,6 @@ class Lesson {
   #worldMenu = byId('world', HTMLSelectElement);
   #methodMenu = byId('method', HTMLSelectElement);
   #sliders = new Sliders(() => this.retrain(false));
-  #training = oneAtATime();
-  #judging = oneAtATime();
   /** @type {Map<string, World>} */
   #worlds = new Map();
   /** @type {World | null} The one on the chart. */
@@ -53,6 +51,8 @@ class Lesson {
   #slip = 0;
   /** A change of world or method is played from the beginning; a slider's goes to the result. */
   #replay = false;
+  #training;
+  #judging;
   #playback;
   #signal;
 
@@ -62,6 +62,8 @@ class Lesson {
    */
   constructor(own, signal) {
     this.#signal = signal;
+    this.#training = oneAtATime(signal);
+    this.#judging = oneAtATime(signal);
     this.#worlds.set('', own);
     this.chart = new Chart(own, signal);
     this.#playback = new Playback((frame) => this.#showFrame(frame), signal);

@@ -54,15 +54,16 @@ export function raceFields(world, { policy, withKey }, slip) {
 
 /**
  * Runs one task at a time. Of those asked for meanwhile, only the last runs.
+ * @param {AbortSignal} signal Drops the task that is waiting.
  * @returns {(task: () => Promise<unknown>) => Promise<void>}
  */
-export function oneAtATime() {
+export function oneAtATime(signal) {
   /** @type {(() => Promise<unknown>) | null} */
   let waiting = null;
   let busy = false;
   return async (task) => {
     waiting = task;
-    while (waiting && !busy) {
+    while (waiting && !busy && !signal.aborted) {
       const next = waiting;
       [waiting, busy] = [null, true];
       await attempt(next);

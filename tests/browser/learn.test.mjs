@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { MOVING, SCREENS, challenge, importFromPage, suite } from './support.mjs';
+import { MOVING, SCREENS, challenge, holdBack, importFromPage, suite } from './support.mjs';
 
 const { readPolicy } = await importFromPage('learn/pasted.js');
 
@@ -166,5 +166,19 @@ suite('the Learn view', (test) => {
     await visitor.go('#/solver');
     await visitor.sees('#comparison', /BFS/);
     assert.deepEqual(await small(), []);
+  });
+
+  test('leaves no training to run in the next view', async ({ open }) => {
+    const { visitor, page } = await openLearn(open, { maze: 'original' });
+    const release = await holdBack(page, '**/policy?*');
+    await page.getByLabel('Method').selectOption('sarsa');
+    await page.getByLabel('Method').selectOption('q-learning');
+    await visitor.go('#/');
+    await visitor.ready();
+    const answered = page.waitForEvent('requestfinished', (sent) => /sarsa/.test(sent.url()));
+    release();
+    await answered;
+    await visitor.win();
+    assert.equal(await page.locator('#notice').textContent(), '');
   });
 });
