@@ -77,6 +77,7 @@ def test_a_maze_may_be_an_array_rows_or_a_file(tmp_path):
         np.array(matrix, np.float32),
         ["S#.", "..G"],
         file,
+        file.read_bytes(),
     ):
         assert MazeEnv(maze=maze).reset()[0].tolist() == [[9, 0, 1], [1, 1, 2]]
     assert MazeEnv(maze=1 - np.array(matrix), wall=1).reset()[0].tolist() == [[9, 0, 1], [1, 1, 2]]
@@ -114,6 +115,9 @@ def test_p_is_gymnasiums_own(name, id, url):
         (dict(start=(9, 9)), r"start is \[9, 9\], which is outside"),
         (dict(maze="lake"), "maze must be original, "),
         (dict(maze=[[1, 1], [1]]), "maze cannot be read"),
+        (dict(maze=np.ones((2, 2, 3))), "maze must have two dimensions, not 3"),
+        (dict(maze="S.\n.G".encode("utf-16")), "maze is not UTF-8"),
+        (dict(maze=5), "maze must be a name, "),
         (dict(minRoute=60), "minRoute is too high"),
         (dict(url="localhost:8080"), "url must be"),
     ],

@@ -79,9 +79,16 @@ def _as_symbols(symbols: Any) -> str:
 
 def _as_text(maze: Any) -> str:
     if isinstance(maze, Path):
-        return maze.read_text(encoding="utf-8-sig")
+        maze = maze.read_bytes()
+    if isinstance(maze, bytes):
+        try:
+            return maze.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise ValueError("maze is not UTF-8 text. Save it so, or give an array.") from error
     if isinstance(maze, str):
         return maze
+    if not np.iterable(maze):
+        raise ValueError("maze must be a name, text, a Path, or an array or list of rows.")
     return "".join(_as_line(row) + "\n" for row in maze)
 
 
@@ -89,6 +96,8 @@ def _as_line(row: Any) -> str:
     if isinstance(row, str):
         return row
     cells = np.asarray(row)
+    if cells.ndim != 1:
+        raise ValueError(f"maze must have two dimensions, not {cells.ndim + 1}.")
     if cells.dtype.kind in "SU":
         return "".join(cells.astype(str).tolist())
-    return " ".join(map("{:g}".format, cells.ravel().tolist()))
+    return " ".join(map("{:g}".format, cells.tolist()))
