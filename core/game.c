@@ -15,6 +15,11 @@
 // Blind draws for a random start, before the free cells are counted instead.
 enum { START_GUESSES = 256 };
 
+static uint64_t first_maze_seed(const tm_spec *spec) {
+    return spec->origin.new_maze ? tm_series_maze_seed(spec->rules.seed, &spec->origin, 0)
+                                 : spec->rules.seed;
+}
+
 static void note_maze(TreasureMaze *game, uint64_t seed) {
     const tm_grid *grid = &game->maze.grid;
     game->maze_seed = seed;
@@ -44,7 +49,7 @@ static bool adopt(TreasureMaze *game, tm_spec *spec) {
     };
     game->rules.min_reward = tm_rules_floor(&spec->rules, grid);
     game->rules.has_min_reward = true;
-    note_maze(game, tm_spec_maze_seed(spec, 0));
+    note_maze(game, first_maze_seed(spec));
     game->origin.tiled |= game->has_tiles;
     spec->maze.grid.cells = NULL;
     spec->agent_policy = NULL;
@@ -55,7 +60,7 @@ static bool adopt(TreasureMaze *game, tm_spec *spec) {
 bool tm_game_build(TreasureMaze *game, tm_spec *spec, tm_fault *fault) {
     if (!spec->maze.grid.cells) {
         tm_maze maze;
-        if (!tm_spec_generate(spec, tm_spec_maze_seed(spec, 0), &maze, fault)) {
+        if (!tm_spec_generate(spec, first_maze_seed(spec), &maze, fault)) {
             return false;
         }
         spec->maze = maze;

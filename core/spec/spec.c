@@ -4,7 +4,6 @@
 #include <treasure_maze/policy.h>
 
 #include "spec/refusal.h"
-#include "spec/series.h"
 
 bool tm_spec_copy(tm_spec *copy, const tm_spec *spec) {
     const tm_grid *grid = &spec->maze.grid;
@@ -26,11 +25,6 @@ void tm_spec_free(tm_spec *spec) {
     tm_grid_free(&spec->maze.grid);
     free(spec->agent_policy);
     spec->agent_policy = NULL;
-}
-
-uint64_t tm_spec_maze_seed(const tm_spec *spec, int64_t episode) {
-    return spec->origin.new_maze ? tm_series_maze_seed(spec->rules.seed, &spec->origin, episode)
-                                 : spec->rules.seed;
 }
 
 bool tm_spec_generate(const tm_spec *spec, uint64_t seed, tm_maze *maze, tm_fault *fault) {

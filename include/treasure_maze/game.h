@@ -61,7 +61,8 @@ void tm_game_begin_episode(TreasureMaze *game, int64_t episode, tm_cell start);
 void tm_game_reset(TreasureMaze *game);
 
 // The seed of the maze that a reset to this episode should bring. Unless the game's origin has
-// `new_maze`, that is the present one.
+// `new_maze`, that is the present one. A new one cannot be worked back to the game's seed, so it
+// does not give away the next.
 uint64_t tm_game_maze_seed(const TreasureMaze *game, int64_t episode);
 // Exchanges the game's maze for one of the same size, which tm_spec_generate made from `seed`.
 // Begin an episode next. Allocates nothing.

@@ -27,9 +27,6 @@ bool tm_spec_copy(tm_spec *copy, const tm_spec *spec);
 // Frees the cells and the policy, and accepts a zeroed spec.
 void tm_spec_free(tm_spec *spec);
 
-// The seed of an episode's maze, unless a reset has chosen another. With `new_maze` it cannot be
-// worked back to the game's seed, so it does not give away the next one.
-uint64_t tm_spec_maze_seed(const tm_spec *spec, int64_t episode);
 // Makes the maze that a generated spec gives for a seed. On success the caller frees its grid.
 bool tm_spec_generate(const tm_spec *spec, uint64_t seed, tm_maze *maze, tm_fault *fault);
 

@@ -6,7 +6,7 @@
 #include <treasure_maze/read.h>
 #include <treasure_maze/world.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "fuzz.h"
 
 static void require(bool holds, const char *promise) {
     if (!holds) {
