@@ -1,5 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# The tests link the machine code in the fat objects that the top CMakeLists.txt asks for.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
   add_link_options(-fno-lto)
@@ -31,8 +32,6 @@ target_link_options(core_out_of_memory PRIVATE ${wrap_allocation})
 if(NOT TREASURE_MAZE_SERVER)
   return()
 endif()
-
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 
 # What the tests of a layer share: the C files in its folder that are not tests.
 function(add_test_support folder)

@@ -1,3 +1,2 @@
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 add_executable(ceiling EXCLUDE_FROM_ALL ceiling.c)
 target_link_libraries(ceiling PRIVATE PkgConfig::MICROHTTPD)

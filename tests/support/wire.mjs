@@ -9,6 +9,9 @@ import { assertHas } from './client.mjs';
 export const head = (method, target, ...headers) =>
   [`${method} ${target} HTTP/1.1`, 'Host: localhost', ...headers, '', ''].join('\r\n');
 
+const whole = (method, target, body, headers) =>
+  head(method, target, `Content-Length: ${body.length}`, ...headers) + body;
+
 export const chunk = (text) => `${text.length.toString(16)}\r\n${text}\r\n`;
 
 function parseHead(text) {
@@ -93,8 +96,7 @@ export class Wire {
   }
 
   call(method, target, body = '', ...headers) {
-    this.write(head(method, target, `Content-Length: ${body.length}`, ...headers) + body);
-    return this.reply();
+    return this.write(whole(method, target, body, headers)).reply();
   }
 }
 
@@ -108,7 +110,7 @@ export async function exchange(server, text, from) {
 }
 
 export const request = (server, method, target, { body = '', headers = [], from } = {}) =>
-  exchange(server, head(method, target, `Content-Length: ${body.length}`, ...headers) + body, from);
+  exchange(server, whole(method, target, body, headers), from);
 
 /** Opens many connections, a few at a time so that the listen queue holds them. They end with `t`. */
 export async function openMany(t, server, count, from) {
