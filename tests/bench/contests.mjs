@@ -1,10 +1,9 @@
 // Contests of 500, 2,000 and 5,000 entrants. BENCH_MAZES=100 makes the last as large as one attempt
 // can be, which takes a minute or so to play.
-import assert from 'node:assert/strict';
-import { connect } from 'node:net';
-
+import { pipeline } from '../support/bulk.mjs';
 import { range } from '../support/mazes.mjs';
-import { call, figure, median, printTable, startProduct, timedCall } from './rig.mjs';
+import { head } from '../support/wire.mjs';
+import { bearer, call, figure, medianMs, printTable, startProduct, timedCall } from './rig.mjs';
 
 const GAME = { tiles: ['SG', '..'] };
 const SIZES = [
@@ -13,28 +12,11 @@ const SIZES = [
   [5000, Number(process.env.BENCH_MAZES ?? 20)],
 ];
 
-const bearer = (key) => ({ authorization: `Bearer ${key}` });
-
-/** Asks for each entrant's next game, many at a time on each socket, and gives their ids. */
-async function nextGames({ port }, { id, entrants }) {
+/** Asks for each entrant's next game, and gives their ids. */
+function nextGames(server, { id, entrants }) {
   const request = ({ token }) =>
-    `POST /api/contests/${id}/games?format=text HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${token}\r\n\r\n`;
-  const share = async (some) => {
-    const socket = connect(port, '127.0.0.1').setEncoding('latin1');
-    socket.write(some.map(request).join(''));
-    let text = '';
-    for await (const chunk of socket) {
-      text += chunk;
-      assert.doesNotMatch(chunk, /^HTTP\/1.1 (?!201)\d{3}/m);
-      const ids = text.length > 150 * some.length && text.match(/(?<=games\/)[\w-]{36}/g);
-      if (ids?.length === some.length) {
-        return ids;
-      }
-    }
-    throw new Error('The server hung up.');
-  };
-  const shares = range(entrants.length / 50).map((n) => entrants.slice(50 * n, 50 * n + 50));
-  return (await Promise.all(shares.map(share))).flat();
+    head('POST', `/api/contests/${id}/games?format=text`, `Authorization: Bearer ${token}`);
+  return pipeline(server, entrants.map(request), 201);
 }
 
 async function playedContest(server, count, mazes) {
@@ -71,11 +53,7 @@ async function timeCalls(server, { path, hostKey, entrants }) {
   };
   const results = {};
   for (const [name, job] of Object.entries(jobs)) {
-    const times = [];
-    for (const n of range(name.startsWith('grades') ? 5 : 41)) {
-      times.push((await job(n)).ms);
-    }
-    results[name] = median(times);
+    results[name] = await medianMs(job, name.startsWith('grades') ? 5 : 41);
   }
   return results;
 }

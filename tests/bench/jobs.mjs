@@ -2,14 +2,14 @@
 import { statSync } from 'node:fs';
 
 import { range } from '../support/mazes.mjs';
+import { residentBytes } from '../support/probes.mjs';
 import {
   call,
   ENDLESS,
   figure,
   makeGames,
-  median,
+  medianMs,
   printTable,
-  residentBytes,
   ROUNDS,
   startProduct,
   timedCall,
@@ -18,18 +18,10 @@ import {
 // The second has ten times the cells of the first.
 const SIDES = [324, 1024, 512, 2048];
 
-async function medianMs(job) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    times.push(await job(round));
-  }
-  return median(times);
-}
-
 /** Each job by name, for mazes of one size. Every round has a maze of its own. */
 async function mazeJobs(server, side) {
   const size = { rows: side, cols: side, format: 'text' };
-  const time = async (...args) => (await timedCall(server, ...args)).ms;
+  const time = (...args) => timedCall(server, ...args);
   const files = [];
   const ids = [];
   for (const seed of range(ROUNDS)) {
@@ -109,9 +101,7 @@ export async function replay() {
   for (const moves of [100, 100_000, 1_000_000]) {
     const { id, watchId } = await call(server, 'POST', '/api/games', ENDLESS);
     await call(server, 'POST', `/api/games/${id}/act`, { actions: 'DU'.repeat(moves / 2) });
-    const ms = await medianMs(
-      async () => (await timedCall(server, 'GET', `/api/watch/${watchId}/replay`)).ms,
-    );
+    const ms = await medianMs(() => timedCall(server, 'GET', `/api/watch/${watchId}/replay`));
     rows.push([figure(moves), figure(ms)]);
   }
   printTable(['moves in a replay', 'ms'], rows);
@@ -143,7 +133,7 @@ export async function restart() {
       const began = performance.now();
       server = await startProduct(server.data);
       await call(server, 'GET', `/api/games/${ids.at(-1)}`);
-      return performance.now() - began;
+      return { ms: performance.now() - began };
     });
     await server.stop();
     rows.push([count, bytes, statSync(server.data).size / count, ms].map(figure));

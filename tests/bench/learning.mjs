@@ -1,7 +1,7 @@
 // The time to learn a policy, through HTTP, against the targets that keep the Learn view instant.
 import assert from 'node:assert/strict';
 
-import { call, figure, median, printTable, ROUNDS, startProduct, timedCall } from './rig.mjs';
+import { call, figure, medianMs, printTable, startProduct, timedCall } from './rig.mjs';
 
 const SLIPPERY = { rows: 101, cols: 101, seed: 1, slip: 0.2 };
 const ON_ORIGINAL = ['algorithm=q-learning&start=random', { maze: 'original' }];
@@ -20,19 +20,15 @@ export async function learning() {
   const rows = [];
   for (const [name, query, fields, target] of JOBS) {
     const game = `/api/games/${(await call(server, 'POST', '/api/games', fields)).id}`;
-    const times = [];
-    let learned;
-    for (let round = 0; round < ROUNDS; round++) {
-      const { bytes, ms } = await timedCall(server, 'GET', `${game}/policy?${query}`);
-      times.push(ms);
-      learned = JSON.parse(bytes);
-    }
+    const learn = () => timedCall(server, 'GET', `${game}/policy?${query}`);
+    const ms = await medianMs(learn);
+    const learned = JSON.parse((await learn()).bytes);
     assert.ok(learned.complete, name);
     if (fields.maze) {
       const { wins } = await call(server, 'POST', `${game}/evaluate`, { policy: learned.policy });
       assert.equal(wins, 50);
     }
-    rows.push([name, figure(learned.curve.length), figure(median(times)), target ?? 'none']);
+    rows.push([name, figure(learned.curve.length), figure(ms), target ?? 'none']);
   }
   printTable(['policy', 'rounds', 'ms', 'target, ms'], rows);
   await server.kill();

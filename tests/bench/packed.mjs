@@ -1,16 +1,17 @@
 // Training over HTTP: 1,024 games of 19x19 with sight=3, windows and random actions.
-import { fileURLToPath } from 'node:url';
 
 import { randomSource, range } from '../support/mazes.mjs';
 import { packBatch } from '../support/packed.mjs';
 import {
+  actReply,
   call,
   figure,
+  makeGames,
+  nodeBaseline,
   printTable,
   rawRequest,
-  startPinned,
   startProduct,
-  timedCall,
+  toAndFro,
 } from './rig.mjs';
 import { measureRates } from './wrk.mjs';
 
@@ -41,10 +42,7 @@ async function stepLoad(name, server, fields) {
 
 export async function packed() {
   const server = await startProduct();
-  const { id } = await call(server, 'POST', '/api/games', {});
-  const { bytes } = await timedCall(server, 'POST', `/api/games/${id}/act`, 'action=3');
-  const script = fileURLToPath(new URL('baseline.mjs', import.meta.url));
-  const node = await startPinned('node', script, String(bytes));
+  const node = await nodeBaseline(await actReply(server));
   const making = (name, fields) => ({
     name,
     startServer: startProduct,
@@ -54,11 +52,7 @@ export async function packed() {
     seconds: 1,
   });
   const results = await measureRates([
-    {
-      name: "Node's `http`, constant reply",
-      server: node,
-      requests: [rawRequest('POST', `/api/games/${id}/act`, { action: 'down' })],
-    },
+    { ...node, ids: await makeGames(server, 1), requests: toAndFro() },
     await stepLoad('packed batch, durable, steps', server),
     await stepLoad('the same with `newMaze` and 100 turns', server, {
       newMaze: true,
@@ -74,5 +68,5 @@ export async function packed() {
       ...[rate * per, (rate * per) / results[0].rate, p99, (cpu * 1e6) / per].map(figure),
     ]),
   );
-  await Promise.all([server.kill(), node.kill()]);
+  await Promise.all([server.kill(), node.server.kill()]);
 }

@@ -1,5 +1,5 @@
 // The time for each form of a game, beside its JSON.
-import { call, figure, median, printTable, ROUNDS, startProduct, timedCall } from './rig.mjs';
+import { call, figure, medianMs, printTable, startProduct, timedCall } from './rig.mjs';
 
 const SIDES = [21, 211, 2047];
 const FORMS = ['json', 'text', 'report', 'ansi', 'svg', 'png', 'png&style=lines'];
@@ -11,11 +11,8 @@ export async function pictures() {
     const fields = { rows: side, cols: side, generator: 'backtracker', seed: 1, observe: false };
     const { id } = await call(server, 'POST', '/api/games', fields);
     for (const [index, form] of FORMS.entries()) {
-      const times = [];
-      while (times.length < ROUNDS) {
-        times.push((await timedCall(server, 'GET', `/api/games/${id}?format=${form}`)).ms);
-      }
-      rows[index].push(figure(median(times)));
+      const look = () => timedCall(server, 'GET', `/api/games/${id}?format=${form}`);
+      rows[index].push(figure(await medianMs(look)));
     }
   }
   printTable(['snapshot, ms', ...SIDES.map((side) => `${side}x${side}`)], rows);

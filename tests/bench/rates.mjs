@@ -1,17 +1,18 @@
 // The suites that measure requests a second, each beside the two baselines.
-import { fileURLToPath } from 'node:url';
 
 import { range } from '../support/mazes.mjs';
 import {
+  actReply,
+  bearer,
   call,
   ENDLESS,
   figure,
   makeGames,
+  nodeBaseline,
   printTable,
   rawRequest,
   startPinned,
   startProduct,
-  timedCall,
   toAndFro,
 } from './rig.mjs';
 import { measureRates } from './wrk.mjs';
@@ -21,18 +22,10 @@ const CROWD = { connections: 10_000, seconds: 10 };
 const post = (route, json) => rawRequest('POST', `/api/games/{id}/${route}`, json);
 
 async function startBaselines(product) {
-  const ids = await makeGames(product, GAMES);
-  const reply = String(
-    (await timedCall(product, 'POST', `/api/games/${ids[0]}/act`, 'action=3')).bytes,
-  );
-  const script = fileURLToPath(new URL('baseline.mjs', import.meta.url));
-  const load = { ids, requests: toAndFro() };
+  const reply = await actReply(product);
+  const load = { ids: await makeGames(product, GAMES), requests: toAndFro() };
   return {
-    node: {
-      name: "Node's `http`, constant reply",
-      server: await startPinned('node', script, reply),
-      ...load,
-    },
+    node: { ...(await nodeBaseline(reply)), ...load },
     ceiling: {
       name: 'libmicrohttpd, constant reply',
       server: await startPinned(process.env.BENCH_CEILING, reply),
@@ -70,6 +63,10 @@ async function actLoad(name, server, count = GAMES) {
 
 export const act = suite(async (server, node) => [
   await actLoad('act, durable', server),
+  {
+    ...(await actLoad('act with `actions`, whose body is parsed every time', server)),
+    requests: ['down', 'up'].map((actions) => post('act', { actions })),
+  },
   await actLoad('act, `--data none`', await startProduct('none')),
   { ...node, name: "Node's `http`, one connection", connections: 1 },
   { ...(await actLoad('act, durable, one connection', server)), connections: 1 },
@@ -131,11 +128,10 @@ async function standingsLoad(server) {
     game: { maze: ['SG', '..'] },
   });
   const path = `/api/contests/${contest.id}`;
-  const as = (key) => ({ Authorization: `Bearer ${key}` });
-  await call(server, 'POST', `${path}/start`, '', as(contest.hostKey));
+  await call(server, 'POST', `${path}/start`, '', bearer(contest.hostKey));
   const play = async ({ token }, index) => {
     for (let maze = 0; maze <= index % 10; maze++) {
-      const { id } = await call(server, 'POST', `${path}/games`, '', as(token));
+      const { id } = await call(server, 'POST', `${path}/games`, '', bearer(token));
       await call(server, 'POST', `/api/games/${id}/act`, { actions: `${'L'.repeat(index % 3)}R` });
     }
   };

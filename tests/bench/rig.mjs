@@ -1,13 +1,13 @@
 // What every benchmark stands on: servers on one core, clients on the other, and tables of results.
-import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
+import { pipeline } from '../support/bulk.mjs';
 import { range } from '../support/mazes.mjs';
-import { launch, serving, tempFolder } from '../support/server.mjs';
+import { binary, launch, serving, tempFolder } from '../support/server.mjs';
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 export const SECONDS = Number(process.env.BENCH_SECONDS ?? 2);
@@ -22,15 +22,14 @@ export const percentile = (values, rank) =>
 /** scripts/bench has pinned this process, and so wrk, to core 1. */
 export const startPinned = (...command) => serving(launch('taskset', ['-c', '0', ...command]));
 
-/** The product with default settings, but for the limits on how much one address may make. */
-export async function startProduct(data = join(tempFolder(), 'games.db')) {
-  const limits = ['--create-rate', '0', '--max-memory', '8G'];
-  const binary = process.env.TREASURE_MAZE_BIN;
-  return { ...(await startPinned(binary, '--port', '0', '--data', data, ...limits)), data };
-}
+export const newDataFile = () => join(tempFolder(), 'games.db');
+export const besideBench = (name) => fileURLToPath(new URL(name, import.meta.url));
+export const bearer = (key) => ({ Authorization: `Bearer ${key}` });
 
-export function residentBytes({ pid }) {
-  return 1024 * /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
+/** The product with default settings, but for the limits on how much one address may make. */
+export async function startProduct(data = newDataFile(), memory = '8G') {
+  const limits = ['--create-rate', '0', '--max-memory', memory];
+  return { ...(await startPinned(binary(), '--port', '0', '--data', data, ...limits)), data };
 }
 
 const agent = new Agent({ keepAlive: true });
@@ -86,43 +85,30 @@ export async function openSockets({ port }, path, count) {
   return sockets;
 }
 
-function pipelineGames({ port }, count, options) {
-  const text = rawRequest('POST', '/api/games', { ...options, format: 'text' });
-  const socket = connect(port, '127.0.0.1').setEncoding('latin1');
-  const ids = [];
-  let unread = '';
-  let sent = 0;
-  const send = () => {
-    const more = Math.min(count, ids.length + 256) - sent;
-    sent += more;
-    socket.write(text.repeat(more));
-  };
-  return new Promise((done, fail) => {
-    socket.on('error', fail).on('data', (chunk) => {
-      const lines = (unread + chunk).split('\n');
-      unread = lines.pop();
-      for (const line of lines) {
-        assert.doesNotMatch(line, /^HTTP\/1.1 [45]/);
-        if (line.startsWith('Location:')) {
-          ids.push(line.slice(-37, -1));
-        }
-      }
-      if (ids.length < count) {
-        send();
-      } else {
-        socket.destroy();
-        done(ids);
-      }
-    });
-    send();
-  });
+/** The ids of `count` new games. */
+export function makeGames(server, count, fields = ENDLESS) {
+  const creation = rawRequest('POST', '/api/games', { ...fields, format: 'text' });
+  return pipeline(server, Array(count).fill(creation), 201);
 }
 
-/** The ids of `count` new games. */
-export async function makeGames(server, count, options = ENDLESS) {
-  const share = count / 16;
-  assert.ok(Number.isInteger(share), 'games are made in sixteens');
-  return (await Promise.all(range(16).map(() => pipelineGames(server, share, options)))).flat();
+/** A move's reply, for a baseline to give. */
+export async function actReply(product) {
+  const [id] = await makeGames(product, 1);
+  return String((await timedCall(product, 'POST', `/api/games/${id}/act`, 'action=3')).bytes);
+}
+
+export async function nodeBaseline(reply) {
+  const server = await startPinned('node', besideBench('baseline.mjs'), reply);
+  return { name: "Node's `http`, constant reply", server };
+}
+
+/** The median `ms` of what `job(round)` gives. */
+export async function medianMs(job, rounds = ROUNDS) {
+  const times = [];
+  for (const round of range(rounds)) {
+    times.push((await job(round)).ms);
+  }
+  return median(times);
 }
 
 export const figure = (value) =>

@@ -1,18 +1,17 @@
 // What a second shard gains, and what the proxy costs. Shard K runs on core K, and HAProxy shares
 // core 1 with the client.
-import { join } from 'node:path';
 
 import { range } from '../support/mazes.mjs';
-import { launch, serving, tempFolder } from '../support/server.mjs';
+import { binary, launch, serving } from '../support/server.mjs';
 import { shardOptions, startProxy } from '../support/shards.mjs';
-import { figure, makeGames, printTable, rawRequest, toAndFro } from './rig.mjs';
+import { figure, makeGames, newDataFile, printTable, rawRequest, toAndFro } from './rig.mjs';
 import { measureRates } from './wrk.mjs';
 
 const GAMES = 256;
 
 function startPinnedShard(shard) {
-  const command = ['-c', String(shard), process.env.TREASURE_MAZE_BIN, ...shardOptions(shard)];
-  const data = join(tempFolder(), 'games.db');
+  const command = ['-c', String(shard), binary(), ...shardOptions(shard)];
+  const data = newDataFile();
   return serving(
     launch('taskset', [...command, '--port', '0', '--create-rate', '0', '--data', data]),
   );

@@ -1,57 +1,41 @@
 // Games that outgrow memory: making them, touching them, and starting again.
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
 
-import { range } from '../support/mazes.mjs';
-import { tempFolder } from '../support/server.mjs';
+import { packBatch } from '../support/packed.mjs';
+import { MIB, residentBytes } from '../support/probes.mjs';
 import {
   call,
   figure,
   median,
+  medianMs,
+  newDataFile,
   percentile,
   printTable,
-  residentBytes,
-  startPinned,
+  startProduct,
   timedCall,
 } from './rig.mjs';
 
 const GAMES = Number(process.env.BENCH_GAMES ?? 1_000_000);
 const AT_ONCE = 1000;
-const MIB = 1 << 20;
-
-const start = (data) =>
-  startPinned(
-    process.env.TREASURE_MAZE_BIN,
-    ...['--port', '0', '--data', data, '--create-rate', '0', '--max-memory', '256M'],
-  );
-
-const packed = (ids) =>
-  Buffer.concat([
-    Buffer.from(ids.join('').replaceAll('-', ''), 'hex'),
-    Buffer.alloc(ids.length, 3),
-  ]);
+const MEMORY = '256M';
 
 async function makeAndPlay(server) {
   const [firsts, batches] = [[], []];
   for (let made = 0; made < GAMES; made += AT_ONCE) {
     const { ids } = await call(server, 'POST', '/api/games', { count: AT_ONCE });
-    batches.push((await timedCall(server, 'POST', '/api/batch/packed', packed(ids))).ms);
+    const body = packBatch(ids, Array(ids.length).fill(3));
+    batches.push((await timedCall(server, 'POST', '/api/batch/packed', body)).ms);
     firsts.push(ids[0]);
   }
   return { firsts, batches };
 }
 
-async function lookAtEach(server, ids) {
-  const times = [];
-  for (const id of ids) {
-    times.push((await timedCall(server, 'GET', `/api/games/${id}`)).ms);
-  }
-  return median(times);
-}
+const lookAtEach = (server, ids) =>
+  medianMs((index) => timedCall(server, 'GET', `/api/games/${ids[index]}`), ids.length);
 
 export async function storage() {
-  const data = join(tempFolder(), 'games.db');
-  const server = await start(data);
+  const data = newDataFile();
+  const server = await startProduct(data, MEMORY);
   let began = performance.now();
   const { firsts, batches } = await makeAndPlay(server);
   const rate = (1000 * GAMES) / (performance.now() - began);
@@ -59,10 +43,10 @@ export async function storage() {
   await server.kill();
 
   began = performance.now();
-  const restarted = await start(data);
+  const restarted = await startProduct(data, MEMORY);
   await timedCall(restarted, 'GET', `/api/games/${firsts.pop()}`);
   const restartMs = performance.now() - began;
-  const idle = range(Math.min(500, firsts.length >> 1)).map((index) => firsts[index]);
+  const idle = firsts.slice(0, Math.min(500, firsts.length >> 1));
   const [cold, warm] = [await lookAtEach(restarted, idle), await lookAtEach(restarted, idle)];
   await restarted.stop();
 
@@ -76,7 +60,7 @@ export async function storage() {
     ['a snapshot of an idle game, over one in memory', cold / warm],
   ];
   printTable(
-    [`${figure(GAMES)} played games of 8x8, under \`--max-memory 256M\``, ''],
+    [`${figure(GAMES)} played games of 8x8, under \`--max-memory ${MEMORY}\``, ''],
     rows.map(([name, value]) => [name, figure(value)]),
   );
 }

@@ -1,11 +1,10 @@
 // The suite that measures training from Python, beside Gymnasium's FrozenLake.
-import { fileURLToPath } from 'node:url';
 
 import { range } from '../support/mazes.mjs';
 import { launch, succeeds } from '../support/server.mjs';
-import { figure, median, printTable, ROUNDS, SECONDS, startProduct } from './rig.mjs';
+import { besideBench, figure, median, printTable, ROUNDS, SECONDS, startProduct } from './rig.mjs';
 
-const SCRIPT = fileURLToPath(new URL('training.py', import.meta.url));
+const SCRIPT = besideBench('training.py');
 
 export async function training() {
   const server = await startProduct();

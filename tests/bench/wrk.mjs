@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 
 import { launch, succeeds, tempFolder } from '../support/server.mjs';
-import { median, openSockets, ROUNDS, SECONDS } from './rig.mjs';
+import { besideBench, median, openSockets, ROUNDS, SECONDS } from './rig.mjs';
 
-const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
+const SCRIPT = besideBench('load.lua');
 
 function cpuSeconds({ pid }) {
   const ofThread = (id) =>

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { assertHas } from '../support/client.mjs';
-import { launch, startServer, tempFolder } from '../support/server.mjs';
+import { binary, launch, startServer, tempFolder } from '../support/server.mjs';
 import { noStrace } from '../support/strace.mjs';
 
 // In a user namespace with no users, even root must heed a folder's mode.
@@ -23,7 +23,7 @@ describe('a backup that cannot be finished', () => {
   const backUp = ([wrapper, ...options], folder) =>
     launch(wrapper, [
       ...options,
-      ...[resolve(process.env.TREASURE_MAZE_BIN), '--data', data],
+      ...[binary(), '--data', data],
       ...['--backup', join(folder, 'copy.db')],
     ]).exited;
   const signalledAtSync = (signal) => [

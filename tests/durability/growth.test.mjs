@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertHas, serverForTest } from '../support/client.mjs';
 import { randomSource, range } from '../support/mazes.mjs';
-import { callMany, createMany } from '../support/bulk.mjs';
+import { callMany, createMany, pipeline } from '../support/bulk.mjs';
 import { ENDLESS_GAME, randomLetters } from '../support/crowd.mjs';
 import * as probes from '../support/probes.mjs';
+import { head } from '../support/wire.mjs';
 
 const { bytesOnDisk, inMib, KIB, LONG, metric, MIB, residentBytes, sizeOf, until } = probes;
 const UNMETERED = ['--create-rate', '0', '--max-memory', '2G'];
@@ -73,7 +74,7 @@ async function playInBatches(server, ids, letters) {
       const some = ids.slice(index * size, (index + 1) * size);
       return wire.call(
         'POST',
-        '/api/batch?observe=false',
+        '/api/batch?observe=false&columns=true',
         `ids=${some}&actions=${letter.repeat(size)}`,
       );
     });
@@ -97,10 +98,9 @@ describe('memory', () => {
           assert.ok(resident < 1.25 * KIB),
         );
       };
-      const ids = await createMany(api.server, count);
-      await callMany(api.server, count, 200, (wire, index) =>
-        wire.call('POST', `/api/games/${ids[index]}/agent-move`),
-      );
+      const ids = await pipeline(api.server, Array(count).fill(head('POST', '/api/games')), 201);
+      const agentMoves = ids.map((id) => head('POST', `/api/games/${id}/agent-move`));
+      await pipeline(api.server, agentMoves, 200);
       await playInBatches(api.server, ids, 'DRDR');
       await measure('when played', api);
       await api.server.stop();

@@ -5,6 +5,7 @@ import { assertHas, refused, serverForTest } from '../support/client.mjs';
 import { playOut, range } from '../support/mazes.mjs';
 import { ENDLESS_GAME } from '../support/crowd.mjs';
 import {
+  countRows,
   KIB,
   LONG,
   metric,
@@ -144,17 +145,7 @@ describe('damage in a file too large to check at the start', () => {
     await api.play(second, 'L'.repeat(100 * KIB));
     const ballast = { rows: 2048, cols: 2048, sight: 1, mud: 0.1, format: 'report' };
     await Promise.all(range(5).map(() => api.newGame(ballast)));
-    await until(
-      'the log is compacted',
-      () =>
-        sql(
-          api.server.dataFile,
-          'SELECT count(*) FROM log',
-          '-readonly',
-          '-cmd',
-          '.timeout 60000',
-        ) === '0',
-    );
+    await until('the log is compacted', () => countRows(api.server.dataFile, 'log') === 0);
     await api.server.stop();
     sql(
       api.server.dataFile,
