@@ -118,7 +118,7 @@ static void report_unreadable(const char *path, int result) {
 bool store_backup(const char *path, const char *destination) {
     sqlite3 *db = NULL;
     enum schema_kind kind = SCHEMA_FOREIGN;
-    int result = database_open(path, SQLITE_OPEN_READONLY, &db);
+    int result = database_connect(path, SQLITE_OPEN_READONLY, &db);
     result = result ? result : sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS);
     result = result ? result : schema_identify(db, &kind);
     bool done = false;

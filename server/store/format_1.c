@@ -51,18 +51,18 @@ const struct table log_1 = TABLE_1("log_1", 1, log_columns);
 const struct table contests_1 = TABLE_1("contests_1", 1, contest_columns);
 const struct table entrants_1 = TABLE_1("entrants_1", 2, entrant_columns);
 
-int format_1_set_aside(struct connection *connection) {
-    return connection_execute(connection, "ALTER TABLE games RENAME TO games_1;"
-                                          "ALTER TABLE episodes RENAME TO episodes_1;"
-                                          "ALTER TABLE log RENAME TO log_1;"
-                                          "ALTER TABLE contests RENAME TO contests_1;"
-                                          "ALTER TABLE entrants RENAME TO entrants_1");
+int format_1_set_aside(struct database *database) {
+    return database_execute(database, "ALTER TABLE games RENAME TO games_1;"
+                                      "ALTER TABLE episodes RENAME TO episodes_1;"
+                                      "ALTER TABLE log RENAME TO log_1;"
+                                      "ALTER TABLE contests RENAME TO contests_1;"
+                                      "ALTER TABLE entrants RENAME TO entrants_1");
 }
 
-int format_1_drop(struct connection *connection) {
-    return connection_execute(connection, "DROP TABLE games_1; DROP TABLE episodes_1;"
-                                          "DROP TABLE log_1; DROP TABLE contests_1;"
-                                          "DROP TABLE entrants_1");
+int format_1_drop(struct database *database) {
+    return database_execute(database, "DROP TABLE games_1; DROP TABLE episodes_1;"
+                                      "DROP TABLE log_1; DROP TABLE contests_1;"
+                                      "DROP TABLE entrants_1");
 }
 
 static bool within(int64_t value, int64_t least, int64_t most) {

@@ -2,7 +2,7 @@
 #ifndef STORE_FORMAT_1_H
 #define STORE_FORMAT_1_H
 
-#include "store/connection.h"
+#include "store/database.h"
 
 #include <treasure_maze/generate.h>
 
@@ -86,8 +86,8 @@ struct log_1 {
 extern const struct table games_1, episodes_1, log_1, contests_1, entrants_1;
 
 // Renames the tables, so that new ones can be made beside them; and then drops them.
-int format_1_set_aside(struct connection *connection);
-int format_1_drop(struct connection *connection);
+int format_1_set_aside(struct database *database);
+int format_1_drop(struct database *database);
 
 // Sets `spec` to the setup as tm_spec_encode gives it, with the reward floor of 1.0. The recipe is
 // for a setup without cells. Returns an SQLite result.

@@ -7,7 +7,7 @@ static int count_entrants(struct migration *migration, int64_t contest, int64_t 
     char sql[96];
     sqlite3_snprintf(sizeof sql, sql, "SELECT count(*) FROM entrants_1 WHERE contest = %lld",
                      (long long)contest);
-    return query_integer(migration->connection->db, sql, count);
+    return query_integer(migration->database->db, sql, count);
 }
 
 static int convert_course(struct migration *migration, const struct contest_1 *old) {
@@ -19,7 +19,7 @@ static int convert_course(struct migration *migration, const struct contest_1 *o
         .contest = old->number,
         .spec = {migration->scratch.data, migration->scratch.length},
     };
-    return result ? result : connection_put(migration->connection, &courses_table, &course);
+    return result ? result : database_put(migration->database, &courses_table, &course);
 }
 
 static int convert_contest(struct migration *migration, const void *record) {
@@ -47,7 +47,7 @@ static int convert_contest(struct migration *migration, const void *record) {
     };
     int result = count_entrants(migration, old->number, &contest.entrants);
     result = result ? result : convert_course(migration, old);
-    return result ? result : connection_put(migration->connection, &contests_table, &contest);
+    return result ? result : database_put(migration->database, &contests_table, &contest);
 }
 
 static int convert_entrant(struct migration *migration, const void *record) {
@@ -58,7 +58,7 @@ static int convert_entrant(struct migration *migration, const void *record) {
         .name = old->name,
         .token_hash = old->token_hash,
     };
-    return connection_put(migration->connection, &entrants_table, &entrant);
+    return database_put(migration->database, &entrants_table, &entrant);
 }
 
 // Runs need the rules, so they are added once the games can be read.

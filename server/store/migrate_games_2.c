@@ -20,7 +20,7 @@ static int convert_game(struct migration *migration, const void *record) {
         .owner_slot = old->maze,
         .spec = {migration->scratch.data, migration->scratch.length},
     };
-    return result ? result : connection_put(migration->connection, &games_table, &game);
+    return result ? result : database_put(migration->database, &games_table, &game);
 }
 
 static int convert_episode(struct migration *migration, const void *record) {
@@ -34,15 +34,14 @@ static int convert_episode(struct migration *migration, const void *record) {
         .position = old->position,
         .moves = old->moves,
     };
-    return connection_put(migration->connection, &parts_table,
-                          &(struct part_record){old->part, chunk});
+    return database_put(migration->database, &parts_table, &(struct part_record){old->part, chunk});
 }
 
 // Format 1's chunks are format 2's with neither of its flags.
 static int convert_log(struct migration *migration, const void *record) {
     const struct log_1 *old = record;
-    return connection_put(migration->connection, &log_table,
-                          &(struct log_record){old->sequence, old->at, old->chunks});
+    return database_put(migration->database, &log_table,
+                        &(struct log_record){old->sequence, old->at, old->chunks});
 }
 
 static const struct column alias_columns[] = {COLUMN(alias_record, id), COLUMN(alias_record, game)};
@@ -52,7 +51,7 @@ static const struct table old_ids = TABLE("(SELECT id, number AS game FROM games
                                           0, alias_columns);
 
 static int add_alias(struct migration *migration, const void *record) {
-    return connection_put(migration->connection, &aliases_table, record);
+    return database_put(migration->database, &aliases_table, record);
 }
 
 struct usage {
@@ -81,12 +80,12 @@ static int add_client(struct migration *migration, const void *record) {
         .bytes = usage->games * GAME_ROW_BYTES + usage->parts * PART_ROW_BYTES + usage->length,
         .games = usage->games,
     };
-    return connection_put(migration->connection, &clients_table, &client);
+    return database_put(migration->database, &clients_table, &client);
 }
 
-static int add_server(struct connection *connection) {
+static int add_server(struct database *database) {
     struct server_record server = {0};
-    sqlite3 *db = connection->db;
+    sqlite3 *db = database->db;
     int result = query_integer(db, "SELECT max(number) FROM games", &server.last_aliased);
     if (result == SQLITE_OK) {
         result = query_integer(db, "SELECT sum(owner_group != 0) FROM games", &server.owned_games);
@@ -97,7 +96,7 @@ static int add_server(struct connection *connection) {
     if (result == SQLITE_OK && server.last_aliased >= MAX_NUMBER) {
         result = SQLITE_CORRUPT;
     }
-    return result ? result : connection_put(connection, &server_table, &server);
+    return result ? result : database_put(database, &server_table, &server);
 }
 
 void migrate_games_to_2(struct migration *migration) {

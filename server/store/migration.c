@@ -14,14 +14,14 @@ static bool convert_record(void *context, const void *old) {
 void migration_convert(struct migration *migration, const struct table *old,
                        record_converter *convert) {
     if (migration->result == SQLITE_OK) {
-        int reading = connection_read(migration->connection, old, EVERY_ROW, convert_record,
-                                      &(struct conversion){migration, convert});
+        int reading = database_read(migration->database, old, EVERY_ROW, convert_record,
+                                    &(struct conversion){migration, convert});
         migration->result = migration->result ? migration->result : reading;
     }
 }
 
-void migration_run(struct migration *migration, int (*step)(struct connection *connection)) {
+void migration_run(struct migration *migration, int (*step)(struct database *database)) {
     if (migration->result == SQLITE_OK) {
-        migration->result = step(migration->connection);
+        migration->result = step(migration->database);
     }
 }

@@ -2,10 +2,10 @@
 #ifndef STORE_MIGRATION_H
 #define STORE_MIGRATION_H
 
-#include "store/connection.h"
+#include "store/database.h"
 
 struct migration {
-    struct connection *connection;
+    struct database *database;
     int result;            // of the steps so far
     struct buffer scratch; // for a step's own use
 };
@@ -17,6 +17,6 @@ typedef int record_converter(struct migration *migration, const void *old);
 // Checks and converts every row of an old table.
 void migration_convert(struct migration *migration, const struct table *old,
                        record_converter *convert);
-void migration_run(struct migration *migration, int (*step)(struct connection *connection));
+void migration_run(struct migration *migration, int (*step)(struct database *database));
 
 #endif

@@ -40,27 +40,28 @@ static int run_restorer(struct store *store, struct opening opening, store_resto
 // One transaction, so that a file which turns out to be damaged is not left migrated, nor one whose
 // server is killed left half so.
 static int update_and_restore(struct store *store, store_restorer *restore, void *context) {
-    struct connection *writer = &store->writer;
+    struct database *writer = &store->writer;
     struct opening opening = {0};
-    int result = connection_execute(writer, "PRAGMA temp_store = MEMORY; BEGIN");
+    int result = database_execute(writer, "PRAGMA temp_store = MEMORY; BEGIN");
     result = result ? result : schema_update(writer, &opening.migrated);
     opening.is_checked = opening.migrated || store_used_bytes(store) <= CHECKED_WHOLE_BYTES;
     result = result ? result : schema_check(writer, opening.is_checked);
-    result = result ? result : connection_read(writer, &log_table, EVERY_ROW, count_log_row, store);
+    result = result ? result : database_read(writer, &log_table, EVERY_ROW, count_log_row, store);
     result = result ? result : run_restorer(store, opening, restore, context);
-    return result ? result : connection_execute(writer, "COMMIT");
+    return result ? result : database_execute(writer, "COMMIT");
 }
 
 // The closing query is what makes SQLite create the WAL, which the syncer needs.
 static int prepare_to_serve(struct store *store) {
     int result =
-        connection_execute(&store->writer, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                                           "PRAGMA journal_size_limit = 33554432;"
-                                           "PRAGMA secure_delete = FAST;"
-                                           "SELECT count(*) FROM sqlite_master");
+        database_execute(&store->writer, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                                         "PRAGMA journal_size_limit = 33554432;"
+                                         "PRAGMA secure_delete = FAST;"
+                                         "SELECT count(*) FROM sqlite_master");
     data_file_settle(&store->file, sqlite3_db_filename(store->writer.db, "main"));
-    struct connection *reader = &store->reader;
-    result = result ? result : database_open(store->file.path, SQLITE_OPEN_READONLY, &reader->db);
+    struct database *reader = &store->reader;
+    result =
+        result ? result : database_connect(store->file.path, SQLITE_OPEN_READONLY, &reader->db);
     result = result ? result : sqlite3_busy_timeout(reader->db, READER_PATIENCE_MS);
     return result ? result : schema_check(reader, false);
 }
@@ -71,7 +72,7 @@ static void keep_wal_on_close(struct store *store, bool keep) {
 }
 
 static int connect_to_file(struct store *store) {
-    int result = database_open(store->file.path, SQLITE_OPEN_READWRITE, &store->writer.db);
+    int result = database_connect(store->file.path, SQLITE_OPEN_READWRITE, &store->writer.db);
     if (result == SQLITE_OK) {
         const char *wal = sqlite3_filename_wal(sqlite3_db_filename(store->writer.db, "main"));
         keep_wal_on_close(store, access(wal, F_OK) == 0);
@@ -95,7 +96,7 @@ static bool load(struct store *store, store_restorer *restore, void *context) {
         // The file was opened for writing, so it is its header that forbids it.
         result = SQLITE_CORRUPT;
     } else if (result == SQLITE_OK && kind == SCHEMA_EMPTY) {
-        result = connection_execute(&store->writer, "PRAGMA auto_vacuum = INCREMENTAL");
+        result = database_execute(&store->writer, "PRAGMA auto_vacuum = INCREMENTAL");
     }
     result = result ? result : update_and_restore(store, restore, context);
     return data_file_report(&store->file, result ? result : prepare_to_serve(store));
@@ -119,7 +120,7 @@ struct store *store_open(const char *path, int wakeup, store_restorer *restore, 
 }
 
 void store_close(struct store *store) {
-    connection_close(&store->reader);
+    database_close(&store->reader);
     if (store->syncer) {
         // After a failed sync the WAL cannot be trusted until a start has checked it.
         bool synced = wal_syncer_stop(store->syncer);
@@ -129,7 +130,7 @@ void store_close(struct store *store) {
             sqlite3_wal_checkpoint(store->writer.db, NULL);
         }
     }
-    connection_close(&store->writer);
+    database_close(&store->writer);
     data_file_unlock(&store->file);
     buffer_free(&store->chunks);
     free(store);

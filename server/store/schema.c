@@ -8,21 +8,21 @@
 
 enum { APPLICATION_ID = 0x544d617a }; // "TMaz"
 
-typedef int table_step(struct connection *connection, const struct table *table);
+typedef int table_step(struct database *database, const struct table *table);
 
-static int for_each_table(struct connection *connection, table_step *step) {
+static int for_each_table(struct database *database, table_step *step) {
     const struct table *const *lists[] = {game_tables, contest_tables};
     int result = SQLITE_OK;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const struct table *const *table = lists[i]; *table && result == SQLITE_OK; table++) {
-            result = step(connection, *table);
+            result = step(database, *table);
         }
     }
     return result;
 }
 
-static int create_tables(struct connection *connection) {
-    return for_each_table(connection, connection_create);
+static int create_tables(struct database *database) {
+    return for_each_table(database, database_create);
 }
 
 static void migrate_to_2(struct migration *migration) {
@@ -63,17 +63,16 @@ int schema_touch(sqlite3 *db) {
     return set_pragma(db, "user_version", LATEST_VERSION);
 }
 
-static int begin_file(struct connection *connection) {
-    int result = create_tables(connection);
-    result =
-        result ? result : connection_put(connection, &server_table, &(struct server_record){0});
-    return result ? result : set_pragma(connection->db, "application_id", APPLICATION_ID);
+static int begin_file(struct database *database) {
+    int result = create_tables(database);
+    result = result ? result : database_put(database, &server_table, &(struct server_record){0});
+    return result ? result : set_pragma(database->db, "application_id", APPLICATION_ID);
 }
 
-int schema_update(struct connection *connection, bool *migrated) {
+int schema_update(struct database *database, bool *migrated) {
     int64_t version = 0;
-    struct migration migration = {.connection = connection};
-    migration.result = query_integer(connection->db, "PRAGMA user_version", &version);
+    struct migration migration = {.database = database};
+    migration.result = query_integer(database->db, "PRAGMA user_version", &version);
     *migrated = version > 0 && version < LATEST_VERSION;
     if (migration.result != SQLITE_OK || version == LATEST_VERSION) {
         return migration.result;
@@ -85,29 +84,29 @@ int schema_update(struct connection *connection, bool *migrated) {
         migrations[version - 1](&migration);
     }
     buffer_free(&migration.scratch);
-    return migration.result ? migration.result : schema_touch(connection->db);
+    return migration.result ? migration.result : schema_touch(database->db);
 }
 
-static int check_columns(struct connection *connection, const struct table *table) {
-    return connection_read(connection, table, QUERY("LIMIT 0", 0), NULL, NULL);
+static int check_columns(struct database *database, const struct table *table) {
+    return database_read(database, table, QUERY("LIMIT 0", 0), NULL, NULL);
 }
 
-static int check_every_row(struct connection *connection, const struct table *table) {
-    return connection_read(connection, table, EVERY_ROW, NULL, NULL);
+static int check_every_row(struct database *database, const struct table *table) {
+    return database_read(database, table, EVERY_ROW, NULL, NULL);
 }
 
-int schema_check(struct connection *connection, bool whole) {
+int schema_check(struct database *database, bool whole) {
     if (!whole) {
-        return for_each_table(connection, check_columns);
+        return for_each_table(database, check_columns);
     }
     int64_t sound = 0;
     int result = query_integer(
-        connection->db,
+        database->db,
         "SELECT (SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1) AND NOT EXISTS "
         "(SELECT 1 FROM episodes WHERE game NOT IN (SELECT number FROM games))",
         &sound);
     if (result == SQLITE_OK && !sound) {
         return SQLITE_CORRUPT;
     }
-    return result ? result : for_each_table(connection, check_every_row);
+    return result ? result : for_each_table(database, check_every_row);
 }

@@ -2,15 +2,15 @@
 #ifndef STORE_STATE_H
 #define STORE_STATE_H
 
-#include "store/connection.h"
 #include "store/data_file.h"
+#include "store/database.h"
 #include "store/stats.h"
 
 struct store {
-    struct connection writer;
+    struct database writer;
     // Sees only what is committed, and works while a checkpoint has the writer. Until the file is
     // open there is none, and the writer reads.
-    struct connection reader;
+    struct database reader;
     struct wal_syncer *syncer;
     struct store_stats stats;
     bool failing;     // the last commit failed

@@ -17,13 +17,13 @@ bool store_can_recover(const struct store *store) {
     return !wal_syncer_has_failed(store->syncer);
 }
 
-static struct connection *reading_connection(struct store *store) {
+static struct database *reading_database(struct store *store) {
     return store->syncer ? &store->reader : &store->writer;
 }
 
 int64_t store_used_bytes(struct store *store) {
     int64_t bytes = 0;
-    query_integer(reading_connection(store)->db,
+    query_integer(reading_database(store)->db,
                   "SELECT (page_count - freelist_count) * page_size "
                   "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
                   &bytes);
@@ -52,7 +52,7 @@ void store_note_damage(struct store *store) {
 bool store_read(struct store *store, const struct table *table, struct query query,
                 record_visitor *visit, void *context) {
     uint64_t failures = store->stats.failed_reads;
-    int result = connection_read(reading_connection(store), table, query, visit, context);
+    int result = database_read(reading_database(store), table, query, visit, context);
     // A visitor's own read may be the one that failed.
     if (result != SQLITE_OK && store->stats.failed_reads == failures) {
         note_read_failure(store, result);
@@ -96,20 +96,20 @@ static bool in_transaction(const struct store *store) {
 // Begins the transaction if need be. False if it has failed already.
 static bool proceed(struct store *store) {
     if (store->result == SQLITE_OK && !in_transaction(store)) {
-        store->result = connection_run(&store->writer, QUERY("BEGIN IMMEDIATE", 0));
+        store->result = database_run(&store->writer, QUERY("BEGIN IMMEDIATE", 0));
     }
     return store->result == SQLITE_OK;
 }
 
 void store_put(struct store *store, const struct table *table, const void *record) {
     if (proceed(store)) {
-        store->result = connection_put(&store->writer, table, record);
+        store->result = database_put(&store->writer, table, record);
     }
 }
 
 void store_erase(struct store *store, const struct table *table, struct query query) {
     if (proceed(store)) {
-        store->result = connection_erase(&store->writer, table, query);
+        store->result = database_erase(&store->writer, table, query);
     }
 }
 
@@ -135,8 +135,8 @@ static bool copy_game(void *context, const void *record) {
 void store_change_id(struct store *store, int64_t number, struct bytes id) {
     struct game_copy copy = {0};
     if (proceed(store)) {
-        store->result = connection_read(&store->writer, &games_table,
-                                        QUERY("WHERE number = ?1", number), copy_game, &copy);
+        store->result = database_read(&store->writer, &games_table,
+                                      QUERY("WHERE number = ?1", number), copy_game, &copy);
     }
     if (copy.record.number == number) {
         copy.record.id = id;
@@ -187,7 +187,7 @@ static int append_to_log(struct store *store) {
         .at = store->chunks_at,
         .chunks = {store->chunks.data, store->chunks.length},
     };
-    return connection_put(&store->writer, &log_table, &row);
+    return database_put(&store->writer, &log_table, &row);
 }
 
 static int finish_transaction(struct store *store) {
@@ -202,10 +202,10 @@ static int finish_transaction(struct store *store) {
         result = append_to_log(store);
     }
     if (result == SQLITE_OK && in_transaction(store)) {
-        result = connection_run(&store->writer, QUERY("COMMIT", 0));
+        result = database_run(&store->writer, QUERY("COMMIT", 0));
     }
     if (in_transaction(store)) {
-        connection_execute(&store->writer, "ROLLBACK");
+        database_execute(&store->writer, "ROLLBACK");
     }
     return result;
 }

@@ -1,4 +1,4 @@
-#include "store/connection.h"
+#include "store/database.h"
 
 #include "store/checksum.h"
 #include "store/wal_buffer.h"
@@ -15,7 +15,7 @@ struct statement {
     sqlite3_stmt *prepared;
 };
 
-int database_open(const char *path, int mode, sqlite3 **db) {
+int database_connect(const char *path, int mode, sqlite3 **db) {
     // The full path, because SQLite gives names such as ":memory:" and "file:x" other meanings.
     char *full_path = realpath(path, NULL);
     if (!full_path) {
@@ -37,24 +37,24 @@ int query_integer(sqlite3 *db, const char *sql, int64_t *value) {
     return sqlite3_finalize(query);
 }
 
-static struct statement *statements_of(const struct connection *connection, size_t *count) {
-    *count = connection->statements.length / sizeof(struct statement);
-    return (void *)connection->statements.data;
+static struct statement *statements_of(const struct database *database, size_t *count) {
+    *count = database->statements.length / sizeof(struct statement);
+    return (void *)database->statements.data;
 }
 
-void connection_close(struct connection *connection) {
+void database_close(struct database *database) {
     size_t count = 0;
-    struct statement *statements = statements_of(connection, &count);
+    struct statement *statements = statements_of(database, &count);
     for (size_t i = 0; i < count; i++) {
         sqlite3_finalize(statements[i].prepared);
     }
-    buffer_free(&connection->statements);
-    sqlite3_close(connection->db);
-    connection->db = NULL;
+    buffer_free(&database->statements);
+    sqlite3_close(database->db);
+    database->db = NULL;
 }
 
-int connection_execute(struct connection *connection, const char *sql) {
-    return sqlite3_exec(connection->db, sql, NULL, NULL, NULL);
+int database_execute(struct database *database, const char *sql) {
+    return sqlite3_exec(database->db, sql, NULL, NULL, NULL);
 }
 
 // The names of the first `count` columns, or `instead` for each.
@@ -66,8 +66,8 @@ static void append_columns(sqlite3_str *sql, const struct table *table, int coun
     }
 }
 
-int connection_create(struct connection *connection, const struct table *table) {
-    sqlite3_str *sql = sqlite3_str_new(connection->db);
+int database_create(struct database *database, const struct table *table) {
+    sqlite3_str *sql = sqlite3_str_new(database->db);
     sqlite3_str_appendf(sql, "CREATE TABLE %s (", table->name);
     for (int i = 0; i < table->count; i++) {
         const struct column *column = &table->columns[i];
@@ -78,7 +78,7 @@ int connection_create(struct connection *connection, const struct table *table) 
     bool is_row_id = table->keys == 1 && !table->columns[0].is_bytes;
     sqlite3_str_appendall(sql, is_row_id ? "))" : ")) WITHOUT ROWID");
     char *text = sqlite3_str_finish(sql);
-    int result = text ? connection_execute(connection, text) : SQLITE_NOMEM;
+    int result = text ? database_execute(database, text) : SQLITE_NOMEM;
     sqlite3_free(text);
     return result;
 }
@@ -104,9 +104,9 @@ static char *text_of(sqlite3 *db, const struct statement *statement) {
     return sqlite3_str_finish(sql);
 }
 
-static int prepare(struct connection *connection, struct statement *wanted) {
+static int prepare(struct database *database, struct statement *wanted) {
     size_t count = 0;
-    const struct statement *known = statements_of(connection, &count);
+    const struct statement *known = statements_of(database, &count);
     for (size_t i = 0; i < count; i++) {
         if (known[i].table == wanted->table && known[i].clause == wanted->clause &&
             known[i].verb == wanted->verb) {
@@ -114,11 +114,11 @@ static int prepare(struct connection *connection, struct statement *wanted) {
             return SQLITE_OK;
         }
     }
-    struct buffer *statements = &connection->statements;
-    char *text = buffer_room(statements, sizeof *wanted) ? text_of(connection->db, wanted) : NULL;
+    struct buffer *statements = &database->statements;
+    char *text = buffer_room(statements, sizeof *wanted) ? text_of(database->db, wanted) : NULL;
     statements->failed = false;
     int result =
-        text ? sqlite3_prepare_v2(connection->db, text, -1, &wanted->prepared, NULL) : SQLITE_NOMEM;
+        text ? sqlite3_prepare_v2(database->db, text, -1, &wanted->prepared, NULL) : SQLITE_NOMEM;
     sqlite3_free(text);
     if (result == SQLITE_OK) {
         buffer_append(statements, wanted, sizeof *wanted);
@@ -130,10 +130,10 @@ static int bind_bytes(sqlite3_stmt *statement, int index, struct bytes bytes) {
     return sqlite3_bind_blob64(statement, index, bytes.data, bytes.length, SQLITE_STATIC);
 }
 
-static int prepare_query(struct connection *connection, enum verb verb, const struct table *table,
+static int prepare_query(struct database *database, enum verb verb, const struct table *table,
                          const struct query *query, sqlite3_stmt **prepared) {
     struct statement statement = {verb, table, query->clause, NULL};
-    int result = prepare(connection, &statement);
+    int result = prepare(database, &statement);
     *prepared = statement.prepared;
     for (int i = 0; result == SQLITE_OK && i < sqlite3_bind_parameter_count(*prepared); i++) {
         result = i < (int)COUNT_OF(query->numbers)
@@ -148,26 +148,26 @@ static int step_once(sqlite3_stmt *statement) {
     return sqlite3_reset(statement);
 }
 
-int connection_run(struct connection *connection, struct query query) {
+int database_run(struct database *database, struct query query) {
     sqlite3_stmt *statement = NULL;
-    int result = prepare_query(connection, RUN, NULL, &query, &statement);
+    int result = prepare_query(database, RUN, NULL, &query, &statement);
     return result ? result : step_once(statement);
 }
 
-int connection_erase(struct connection *connection, const struct table *table, struct query query) {
+int database_erase(struct database *database, const struct table *table, struct query query) {
     sqlite3_stmt *statement = NULL;
-    int result = prepare_query(connection, DELETE, table, &query, &statement);
+    int result = prepare_query(database, DELETE, table, &query, &statement);
     return result ? result : step_once(statement);
 }
 
-int connection_put(struct connection *connection, const struct table *table, const void *record) {
+int database_put(struct database *database, const struct table *table, const void *record) {
     static const char no_clause[] = "";
     struct statement statement = {INSERT, table, no_clause, NULL};
-    int result = prepare(connection, &statement);
+    int result = prepare(database, &statement);
     sqlite3_stmt *insert = statement.prepared;
     for (int i = 0; i < table->count && result == SQLITE_OK; i++) {
         const void *field = (const char *)record + table->columns[i].offset;
-        connection->bytes_put +=
+        database->bytes_put +=
             table->columns[i].is_bytes ? ((const struct bytes *)field)->length : sizeof(int32_t);
         result = table->columns[i].is_bytes
                      ? bind_bytes(insert, i + 1, *(const struct bytes *)field)
@@ -194,10 +194,10 @@ static bool read_row(sqlite3_stmt *select, const struct table *table, char *reco
            sqlite3_column_int64(select, table->count) == record_checksum(table, record);
 }
 
-int connection_read(struct connection *connection, const struct table *table, struct query query,
-                    record_visitor *visit, void *context) {
+int database_read(struct database *database, const struct table *table, struct query query,
+                  record_visitor *visit, void *context) {
     sqlite3_stmt *select = NULL;
-    int result = prepare_query(connection, SELECT, table, &query, &select);
+    int result = prepare_query(database, SELECT, table, &query, &select);
     while (result == SQLITE_OK && sqlite3_step(select) == SQLITE_ROW) {
         alignas(struct bytes) alignas(int64_t) char record[MAX_RECORD_SIZE] = {0};
         if (!read_row(select, table, record) || (visit && !visit(context, record))) {
