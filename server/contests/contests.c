@@ -23,7 +23,7 @@ static enum play_result admit_contest(struct play *play, struct account *account
     if (play->budget->create_rate > 0 && account->contests >= MAX_OWN_CONTESTS) {
         return PLAY_TOO_MANY_OWN_CONTESTS;
     }
-    return admit(play, account, heading_footprint());
+    return room_admit(play, account, heading_footprint(), 1, NULL);
 }
 
 // Makes it with no entrants, if there is room for so many.

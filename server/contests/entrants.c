@@ -169,8 +169,9 @@ static enum play_result rekey_latest_game(struct play *play, const struct entran
     if (!run || run->result.ending != TM_END_NONE) {
         return PLAY_OK;
     }
-    struct game *game = game_find_numbered(play, run->game);
-    return game ? game_rekey(play, game) : game_miss(play);
+    struct game *game = NULL;
+    enum play_result result = game_find_numbered(play, run->game, &game);
+    return result ? result : game_rekey(play, game);
 }
 
 enum play_result entrant_replace_token(struct play *play, struct entrant *entrant,

@@ -154,8 +154,7 @@ enum play_result entrant_next(struct play *play, struct entrant *entrant, int32_
     if (result != PLAY_OK || !is_playing) {
         return result;
     }
-    *game = game_find_numbered(play, latest_run(entrant)->game);
-    return *game ? PLAY_OK : game_miss(play);
+    return game_find_numbered(play, latest_run(entrant)->game, game);
 }
 
 enum play_result entrant_next_spec(const struct entrant *entrant, tm_spec *spec) {

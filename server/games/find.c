@@ -115,33 +115,19 @@ enum play_result games_find(struct play *play, const unsigned char *ids, size_t 
     return PLAY_OK;
 }
 
-static struct game *find_one(struct play *play, const uuid_t id, unsigned flags) {
-    struct game *game = NULL;
-    enum play_result result = games_find(play, id, 1, flags, &game);
-    play->miss = result ? result : PLAY_NOT_FOUND;
-    return result ? NULL : game;
-}
-
-struct game *game_find(struct play *play, const uuid_t id) {
-    return find_one(play, id, 0);
-}
-
 struct game *game_find_watched(struct play *play, const uuid_t watch_id) {
-    return find_one(play, watch_id, FIND_WATCHED);
+    struct game *game = NULL;
+    return games_find(play, watch_id, 1, FIND_WATCHED, &game) == PLAY_OK ? game : NULL;
 }
 
-struct game *game_find_numbered(struct play *play, int64_t number) {
-    struct game *game = NULL;
-    play->miss = game_load(play, number, false, &game);
-    play->miss = play->miss ? play->miss : make_ready(&(struct search){.play = play}, game);
-    return play->miss ? NULL : game;
+enum play_result game_find_numbered(struct play *play, int64_t number, struct game **game) {
+    enum play_result result = game_load(play, number, false, game);
+    result = result ? result : make_ready(&(struct search){.play = play}, *game);
+    *game = result == PLAY_OK ? *game : NULL;
+    return result;
 }
 
 int other_shard_of(const struct play *play, const uuid_t id) {
     int shard = id_shard(id);
     return shard == play->ids.shard ? NO_SHARD : shard;
-}
-
-enum play_result game_miss(const struct play *play) {
-    return play->miss;
 }

@@ -35,7 +35,7 @@ enum play_result games_admit(struct play *play, const struct address *client, si
                              size_t count, int64_t *wait_ms) {
     enum play_result result = check_fits_memory(play, cells, count);
     return result ? result
-                  : admit_many(play, budget_account(play->budget, client),
+                  : room_admit(play, budget_account(play->budget, client),
                                count * game_room(play, cells, false), count, wait_ms);
 }
 

@@ -1,4 +1,4 @@
-// Making, finding and deleting games. To play one, see moves.h; to look at one, view.h.
+// Making and deleting games. To find one, see find.h; to play it, moves.h; to look at it, view.h.
 #ifndef GAMES_GAMES_H
 #define GAMES_GAMES_H
 

@@ -83,10 +83,13 @@ void id_numbers(const struct id_scheme *scheme, const unsigned char *ids, size_t
 // Not uuid_parse, which would take a quarter of a batch's time.
 void id_parse(uuid_t id, const char *text, size_t length) {
     // Each has a fifth bit, so that 0 is any other character.
+    // clang-format off
     static const uint8_t digits[256] = {
-        ['0'] = 0x10, 0x11, 0x12, 0x13, 0x14, 0x15,         0x16, 0x17, 0x18, 0x19, ['A'] = 0x1a,
-        0x1b,         0x1c, 0x1d, 0x1e, 0x1f, ['a'] = 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
+        ['0'] = 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
+        ['A'] = 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
+        ['a'] = 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
     };
+    // clang-format on
     static const uint8_t places[] = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
     bool sound = length == UUID_STR_LEN - 1 && text[8] == '-' && text[13] == '-' &&
                  text[18] == '-' && text[23] == '-';

@@ -140,8 +140,8 @@ enum play_result game_act(struct play *play, struct game *game, struct expectati
     return PLAY_OK;
 }
 
-// Each distance is a step down the pointers: the game, then its episode and cells, then its
-// history.
+// A pointer can be followed only once what holds it has arrived. So a far game is fetched, a nearer
+// one's episode and cells, and the nearest one's history.
 void games_look_ahead(struct game *const *games, size_t count, size_t index) {
     enum { FAR = 8, MIDDLE = 4, NEAR = 2, LINE = 64 };
     if (index + FAR >= count || !games[index + FAR] || !games[index + MIDDLE] ||
@@ -182,8 +182,8 @@ static enum play_result check_plan_memory(const struct game *game) {
     if (core->rules.sight == TM_NO_FOG || core->plan) {
         return PLAY_OK;
     }
-    return check_memory(game->account, BUDGET_PLAY,
-                        tm_grid_size(&core->maze.grid) * PLAN_BYTES_PER_CELL);
+    return room_check_memory(game->account, BUDGET_PLAY,
+                             tm_grid_size(&core->maze.grid) * PLAN_BYTES_PER_CELL);
 }
 
 enum play_result game_move_agent(struct play *play, struct game *game, struct expectation expected,

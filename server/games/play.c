@@ -35,7 +35,7 @@ struct play *play_open(const struct play_options *options, const struct play_ext
         .usage.limit = options->max_data > 0 ? options->max_data : NO_DATA_LIMIT,
     };
     bool opened = extension->open(play) || log_failure("out of memory");
-    if (!opened || (options->data_file && !restore(play, options->data_file, wakeup))) {
+    if (!opened || (options->data_file && !restore_open(play, options->data_file, wakeup))) {
         play_close(play);
         return NULL;
     }
@@ -87,7 +87,7 @@ int64_t play_now(const struct play *play) {
 
 enum play_result play_check_memory(struct play *play, const struct address *client,
                                    enum budget_purpose purpose, size_t bytes) {
-    return check_memory(budget_account(play->budget, client), purpose, bytes);
+    return room_check_memory(budget_account(play->budget, client), purpose, bytes);
 }
 
 int64_t play_retry_after_ms(const struct play *play) {

@@ -1,5 +1,4 @@
-// The live games. Changes are made in memory, and then committed together or undone
-// together.
+// The live games. Changes are made in memory, and then committed together or undone together.
 #ifndef GAMES_PLAY_H
 #define GAMES_PLAY_H
 

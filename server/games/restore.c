@@ -98,7 +98,7 @@ static bool restore_from(void *context, struct store *store, struct opening open
     return sound;
 }
 
-bool restore(struct play *play, const char *path, int wakeup) {
+bool restore_open(struct play *play, const char *path, int wakeup) {
     play->is_cache = true;
     play->store = store_open(path, wakeup, restore_from, play);
     return play->store != NULL;

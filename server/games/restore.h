@@ -4,8 +4,8 @@
 
 #include "games/state.h"
 
-// Opens the store.
-bool restore(struct play *play, const char *path, int wakeup);
+// Opens the store, and reads those. Logs the cause of a failure.
+bool restore_open(struct play *play, const char *path, int wakeup);
 
 // Loads each stored game that has an owner, one at a time. It reads the whole file, so it is for an
 // extension's `restore` after a migration. False if a game is damaged or `visit` returns false.

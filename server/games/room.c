@@ -8,8 +8,8 @@
 // address.
 enum { CREATION_PATIENCE_MS = 250 };
 
-enum play_result check_memory(const struct account *account, enum budget_purpose purpose,
-                              size_t bytes) {
+enum play_result room_check_memory(const struct account *account, enum budget_purpose purpose,
+                                   size_t bytes) {
     static const enum play_result results[] = {
         [BUDGET_FITS] = PLAY_OK,
         [BUDGET_SHARE_FULL] = PLAY_SHARE_FULL,
@@ -46,7 +46,7 @@ enum play_result room_check(const struct play *play, const struct account *accou
         return account ? PLAY_DATA_FULL : PLAY_SERVER_FULL;
     }
     bool fits = account->kept + (size_t)account->data.bytes + bytes <= room_share(play);
-    return fits ? check_memory(account, BUDGET_CREATE, bytes) : PLAY_DATA_SHARE_FULL;
+    return fits ? room_check_memory(account, BUDGET_CREATE, bytes) : PLAY_DATA_SHARE_FULL;
 }
 
 enum play_result room_check_growth(const struct play *play, const struct account *account,
@@ -63,7 +63,7 @@ enum play_result room_check_growth(const struct play *play, const struct account
         return play->budget->used + bytes > budget_ceiling(play->budget) ? PLAY_SERVER_FULL
                                                                          : PLAY_OK;
     }
-    return check_memory(account, BUDGET_PLAY, bytes);
+    return room_check_memory(account, BUDGET_PLAY, bytes);
 }
 
 void room_adjust(struct play *play, struct account *account, int64_t bytes, int64_t games) {
@@ -92,7 +92,7 @@ void room_adjust_memory(struct play *play, struct account *account, size_t befor
     }
 }
 
-enum play_result admit_many(struct play *play, struct account *account, size_t bytes, size_t count,
+enum play_result room_admit(struct play *play, struct account *account, size_t bytes, size_t count,
                             int64_t *wait_ms) {
     enum play_result result = room_check(play, account, bytes);
     if (result != PLAY_OK) {
@@ -108,10 +108,6 @@ enum play_result admit_many(struct play *play, struct account *account, size_t b
         *wait_ms = due_in_ms;
     }
     return PLAY_OK;
-}
-
-enum play_result admit(struct play *play, struct account *account, size_t bytes) {
-    return admit_many(play, account, bytes, 1, NULL);
 }
 
 void room_measure(struct play *play) {

@@ -4,8 +4,8 @@
 
 #include "games/state.h"
 
-enum play_result check_memory(const struct account *account, enum budget_purpose purpose,
-                              size_t bytes);
+enum play_result room_check_memory(const struct account *account, enum budget_purpose purpose,
+                                   size_t bytes);
 
 // Whether the client may keep `bytes` more. A NULL account stands for memory having run out.
 enum play_result room_check(const struct play *play, const struct account *account, size_t bytes);
@@ -21,11 +21,9 @@ void room_adjust(struct play *play, struct account *account, int64_t bytes, int6
 // Notes the memory of something that can be read again from the data file, if there is one.
 void room_adjust_memory(struct play *play, struct account *account, size_t before, size_t after);
 
-// Spends one of the account's creations, if it has one and room for `bytes`.
-enum play_result admit(struct play *play, struct account *account, size_t bytes);
-// The same for `count` of them. Unless `wait_ms` is NULL, a creation that is due shortly is
-// granted, and the caller must wait that long.
-enum play_result admit_many(struct play *play, struct account *account, size_t bytes, size_t count,
+// Spends `count` of the account's creations, if it has them and room for `bytes`. Unless `wait_ms`
+// is NULL, a creation that is due shortly is granted, and the caller must wait that long.
+enum play_result room_admit(struct play *play, struct account *account, size_t bytes, size_t count,
                             int64_t *wait_ms);
 
 // Compares the count with the file's real size.

@@ -42,7 +42,7 @@ struct usage {
 struct play {
     struct budget *budget;
     struct store *store; // NULL if games are kept in memory only
-    bool is_cache;       // it has, or was to have, a store
+    bool is_cache;       // there is a data file, even while `store` is not open
     const struct play_extension *extension;
     void *extension_state;
     int64_t game_ttl_ms;
@@ -63,9 +63,8 @@ struct play {
     size_t change_capacity;
     int64_t changed_at;
 
-    enum play_result miss;
-    int64_t retry_after_ms;
-    struct maze_order wanted_maze;
+    int64_t retry_after_ms;        // for the last PLAY_RATE_LIMITED
+    struct maze_order wanted_maze; // for the last PLAY_NEEDS_MAZE
 
     struct usage usage;
     struct sweep sweep;

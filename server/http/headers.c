@@ -156,7 +156,7 @@ static bool is_url_character(char c) {
 static void write_site(char site[SITE_SIZE], const struct scan *scan) {
     const char *parts[] = {scan->is_https ? "https://" : "http://", scan->from.host, scan->prefix};
     size_t length = 0;
-    bool is_sound = scan->from.host != NULL;
+    bool is_sound = scan->from.host && *scan->from.host;
     for (size_t i = 0; i < COUNT_OF(parts) && is_sound; i++) {
         for (const char *c = parts[i]; *c && is_sound; c++) {
             is_sound = length < SITE_SIZE - 1 && is_url_character(*c);

@@ -139,7 +139,6 @@ void http_wake(struct http_source *source);
 void http_reply_clear(struct http_reply *reply);
 void http_reply_header(struct http_reply *reply, const char *name, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-const char *http_status_title(unsigned status);
 // Decodes a name or a value of a form in place, and returns its length.
 size_t http_form_decode(char *text);
 

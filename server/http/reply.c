@@ -32,10 +32,6 @@ void http_reply_header(struct http_reply *reply, const char *name, const char *f
     va_end(arguments);
 }
 
-const char *http_status_title(unsigned status) {
-    return MHD_get_reason_phrase_for(status);
-}
-
 static bool add(struct MHD_Response *response, const char *name, const char *value) {
     return MHD_add_response_header(response, name, value) == MHD_YES;
 }

@@ -41,8 +41,13 @@ void add_endless_game(int slot) {
     add_game(slot, game_with(maze_from("S..\n..#\n.#G\n"), (tm_rules){.max_turns = 1000000}));
 }
 
+struct game *find_by_id(const uuid_t id) {
+    struct game *game = NULL;
+    return games_find(world.play, id, 1, 0, &game) == PLAY_OK ? game : NULL;
+}
+
 struct game *find_game(int slot) {
-    return game_find(world.play, world.games[slot].id);
+    return find_by_id(world.games[slot].id);
 }
 
 bool game_exists(int slot) {

@@ -15,6 +15,7 @@ void add_endless_game(int slot);
 
 // As its player finds it, which keeps it alive. NULL if it is gone.
 struct game *find_game(int slot);
+struct game *find_by_id(const uuid_t id);
 // This and view_of leave its expiry alone.
 bool game_exists(int slot);
 struct view view_of(int slot);

@@ -15,7 +15,7 @@ static enum play_result reset_at(int slot, tm_cell cell) {
 TEST(a_game_is_found_by_each_of_its_ids_only_in_its_own_way) {
     add_game(0, game_on(original_maze()));
     assert_ptr_equal(find_game(0), view_of(0).game);
-    assert_null(game_find(world.play, world.games[0].watch_id));
+    assert_null(find_by_id(world.games[0].watch_id));
     assert_null(game_find_watched(world.play, world.games[0].id));
     assert_int_equal(uuid_type(world.games[0].id), UUID_TYPE_DCE_RANDOM);
     struct view view;

@@ -85,12 +85,11 @@ TEST(a_read_that_fails_is_never_taken_for_a_missing_game) {
         add_endless_game(GAMES); // a commit empties SQLite's cache
         commit();
         disk_fail_after(slot % 10, DISK_FAILS_ONCE);
-        bool found = game_exists(slot);
+        struct game *game = NULL;
+        enum play_result result = games_find(world.play, world.games[slot].id, 1, 0, &game);
         disk_heal();
-        if (!found) {
-            assert_int_equal(game_miss(world.play), PLAY_UNREADABLE);
-            failures++;
-        }
+        assert_true(result == PLAY_OK ? game != NULL : result == PLAY_UNREADABLE);
+        failures += result != PLAY_OK;
         assert_int_equal(view_of(slot).progress.turn, 400);
     }
     assert_true(failures > 0);
@@ -134,13 +133,13 @@ TEST(an_id_is_needed_whole_and_a_new_one_ends_the_old) {
         uuid_t wrong;
         uuid_copy(wrong, world.games[0].id);
         wrong[bit / 8] ^= (uint8_t)(1U << bit % 8);
-        assert_null(game_find(world.play, wrong));
+        assert_null(find_by_id(wrong));
     }
     assert_ok(game_rekey(world.play, find_game(0)));
     commit();
     world_crash();
     assert_null(find_game(0));
-    assert_non_null(game_find(world.play, view_of(0).id));
+    assert_non_null(find_by_id(view_of(0).id));
 }
 
 int main(void) {

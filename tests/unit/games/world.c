@@ -3,10 +3,10 @@
 #include "../store/disk.h"
 #include "contests/extension.h"
 
-struct world world;
+struct test_world world;
 
 void world_prepare(void) {
-    world = (struct world){
+    world = (struct test_world){
         .options = {.data_file = world.scratch.file, .game_ttl_ms = GAME_TTL_MS},
         .budget.limit = (size_t)1 << 30,
         .client = {{0x20, 0x01, 0x0d, 0xb8}},

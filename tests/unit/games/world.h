@@ -26,7 +26,7 @@ struct known_contest {
     struct key_text tokens[TOKEN_SLOTS];
 };
 
-struct world {
+struct test_world {
     struct scratch scratch;
     struct play_options options;
     struct budget budget;
@@ -38,7 +38,7 @@ struct world {
     struct known_contest contests[CONTEST_SLOTS];
 };
 
-extern struct world world;
+extern struct test_world world;
 
 // Makes the world, without opening it.
 void world_prepare(void);

@@ -65,6 +65,20 @@ TEST(a_request_arrives_whole_and_undecoded) {
     reply(exchange, "");
 }
 
+static void assert_site(const char *headers, const char *wanted) {
+    client_send("GET /", headers, "", 0);
+    struct http_exchange *exchange = await_exchange();
+    assert_string_equal(exchange->request.site, wanted);
+    reply(exchange, "");
+}
+
+TEST(the_site_is_empty_unless_the_host_makes_a_plain_url) {
+    assert_site("Host: localhost:8080\r\n", "http://localhost:8080");
+    assert_site("Host: localhost:<80>\r\n", "");
+    assert_site("Host:\r\n", "");
+    assert_site("", "");
+}
+
 TEST(replies_may_come_late_and_in_any_order) {
     struct client *first = client_send("GET /first", "", "", 0);
     struct http_exchange *waiting = await_exchange();
@@ -145,6 +159,8 @@ TEST(a_form_is_decoded_once_and_a_nul_is_counted) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_request_arrives_whole_and_undecoded, begin, end),
+        cmocka_unit_test_setup_teardown(the_site_is_empty_unless_the_host_makes_a_plain_url, begin,
+                                        end),
         cmocka_unit_test_setup_teardown(replies_may_come_late_and_in_any_order, begin, end),
         cmocka_unit_test_setup_teardown(
             an_exchange_stays_the_applications_after_its_client_has_gone, begin, end),

@@ -1,6 +1,6 @@
 // The HTTP layer and its clients in one thread, on loopback, so that a test decides what runs when.
-#ifndef TESTS_HTTP_LAYER_WIRE_H
-#define TESTS_HTTP_LAYER_WIRE_H
+#ifndef TESTS_HTTP_WIRE_H
+#define TESTS_HTTP_WIRE_H
 
 #include "../store/scratch.h"
 #include "http/http.h"
