@@ -22,20 +22,21 @@ struct world {
     uint32_t references;
 };
 
+// What a move needs comes first.
 struct episode {
     uint8_t *bytes;
     uint32_t length;
     uint32_t capacity;
+    bool has_change; // one that is not committed yet
+    bool is_stored;  // its parts are up to date
+    uint8_t bank;
+    uint32_t stored_length; // how much of it the store has in parts, and not just in its log
     int64_t began_at;
     int64_t elapsed; // from `began_at` to the last move
     int64_t number;
     struct world *world;
     tm_cell start;
     uint32_t references;
-    uint32_t stored_length; // how much of it the store has in parts, and not just in its log
-    uint8_t bank;
-    bool is_stored;          // its parts are up to date
-    bool has_change;         // one that is not committed yet
     struct account *charged; // once the game has left it, who pays for it
 };
 

@@ -71,10 +71,10 @@ static void touch(struct play *play, struct game *game) {
     game->touched_at = play->now;
 }
 
+// `*game` comes as what memory has under that number, or NULL.
 static enum play_result find(struct search *search, const unsigned char *id, int64_t number,
                              struct game **game) {
     struct play *play = search->play;
-    *game = table_find(play, number);
     enum play_result result = PLAY_OK;
     if (!*game || !has_id(search, *game, id)) {
         result = load_by_id(search, id, number, game);
@@ -92,23 +92,38 @@ static enum play_result find(struct search *search, const unsigned char *id, int
     return result;
 }
 
+// Looks in memory for a few games. In a loop of their own, the cache misses overlap.
+static void look_up(const struct play *play, const unsigned char *ids, size_t count,
+                    int64_t *numbers, struct game **games) {
+    id_numbers(&play->ids, ids, count, numbers);
+    for (size_t i = 0; i < count; i++) {
+        games[i] = table_find(play, numbers[i]);
+    }
+}
+
 enum play_result games_find(struct play *play, const unsigned char *ids, size_t count,
                             unsigned flags, struct game **games) {
     struct search search = {.play = play, .flags = flags, .loads = play->loads};
+    uint64_t serial = ++play->searches;
     size_t memory = 0;
     int64_t numbers[IDS_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
         const unsigned char *id = ids + i * sizeof(uuid_t);
         if (i % IDS_AT_ONCE == 0) {
-            id_numbers(&play->ids, id, count - i < IDS_AT_ONCE ? count - i : IDS_AT_ONCE, numbers);
+            look_up(play, id, count - i < IDS_AT_ONCE ? count - i : IDS_AT_ONCE, numbers,
+                    &games[i]);
         }
         enum play_result result = find(&search, id, numbers[i % IDS_AT_ONCE], &games[i]);
         if (result == PLAY_NOT_FOUND) {
             games[i] = NULL;
-        } else if (result != PLAY_OK) {
-            return result;
-        } else if ((memory += games[i]->charged) > play->budget->limit && i > 0 &&
-                   play->loads != search.loads) {
+            continue;
+        }
+        if (result != PLAY_OK || games[i]->found_in_search == serial) {
+            return result ? result : PLAY_REPEATED_GAME;
+        }
+        games[i]->found_in_search = serial;
+        memory += games[i]->charged;
+        if (memory > play->budget->limit && i > 0 && play->loads != search.loads) {
             return PLAY_TOO_LARGE_FOR_MEMORY;
         }
     }

@@ -15,7 +15,7 @@ enum find_flags {
 };
 
 // Finds `count` games by their ids, which lie end to end. A missing or expired one is NULL. Being
-// found by its id, and not its watch id, keeps a game alive.
+// found by its id, and not its watch id, keeps a game alive. No game may be named twice.
 enum play_result games_find(struct play *play, const unsigned char *ids, size_t count,
                             unsigned flags, struct game **games);
 // NULL if it is missing, has expired or cannot be read.

@@ -30,6 +30,7 @@ struct game {
     struct account *account;
     struct game_listener *listeners;
     int64_t touched_at;
+    uint64_t found_in_search;
     bool deleted;
     bool is_erased;    // and its room is given back
     bool is_behind;    // the core has still to replay the episode, from `replayed`

@@ -156,7 +156,7 @@ void games_look_ahead(struct game *const *games, size_t count, size_t index) {
     size_t here = tm_grid_index(&core->maze.grid, core->progress.player);
     size_t last = tm_grid_size(&core->maze.grid) - 1;
     __builtin_prefetch(games[index + MIDDLE]->episode);
-    __builtin_prefetch(&games[index + MIDDLE]->episode->has_change);
+    __builtin_prefetch(&games[index + MIDDLE]->episode->number);
     __builtin_prefetch(core->marks + here);
     __builtin_prefetch(core->maze.grid.cells + here);
     __builtin_prefetch(core->maze.grid.cells + (here > LINE ? here - LINE : 0));

@@ -45,6 +45,7 @@ enum play_result {
     PLAY_NOT_GENERATED,
     PLAY_NO_MAZE,
     PLAY_NO_SUCH_EPISODE,
+    PLAY_REPEATED_GAME,
     PLAY_BATCH_MAZE_TOO_LARGE,
     // These two are no refusals. Nothing has changed, so call again.
     PLAY_WAIT,       // in a later pass

@@ -73,6 +73,7 @@ struct play {
     int64_t evict_due_at;
     size_t peak_memory; // since free memory was last given back
     uint64_t loads;
+    uint64_t searches; // numbers the calls of games_find
 };
 
 #endif

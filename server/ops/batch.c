@@ -14,35 +14,6 @@ bool refuse_long_batch(struct problem *problem) {
                         MAX_BATCH);
 }
 
-static bool repeats_an_earlier_game(const struct batch *batch, size_t index) {
-    size_t first = 0;
-    while (batch->games[first] != batch->games[index]) {
-        first++;
-    }
-    return first < index;
-}
-
-// Games' ids are random, so few begin with the same two bytes, and only those need a search.
-// Made-up ids could all begin alike, so they are passed over.
-static bool check_games_differ(struct call *call, const struct batch *batch) {
-    uint8_t beginnings[(UINT16_MAX + 1) / 8] = {0}; // a bit for each
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!batch->games[i]) {
-            continue;
-        }
-        const unsigned char *id = batch_id(batch, i);
-        unsigned beginning = (unsigned)id[0] << 8 | id[1];
-        unsigned bit = 1U << beginning % 8;
-        if ((beginnings[beginning / 8] & bit) && repeats_an_earlier_game(batch, i)) {
-            return call_fail(call, INVALID_FIELD, "ids",
-                             "ids names a game twice. A batch steps each game once; for several "
-                             "moves in one game, use act with actions.");
-        }
-        beginnings[beginning / 8] |= bit;
-    }
-    return true;
-}
-
 static bool prepare_mazes(struct call *call, const struct batch *batch) {
     return call_check(call, games_prepare_mazes(call->ops->play, batch->games, batch->count,
                                                 batch->mode == BATCH_RESET, call_may_wait(call)));
@@ -54,7 +25,7 @@ bool batch_open(struct call *call, struct batch *batch) {
         .start.kind = field_given(&call->fields, &random_start_field) ? START_RANDOM : START_OWN};
     bool may_reset = batch->mode == BATCH_RESET || (batch->mode == BATCH_ACT && batch->auto_reset);
     return find_games_by_id(call, batch->ids, batch->count, batch->games) &&
-           check_games_differ(call, batch) && (!may_reset || prepare_mazes(call, batch));
+           (!may_reset || prepare_mazes(call, batch));
 }
 
 enum play_result batch_step(struct call *call, const struct batch *batch, size_t index,

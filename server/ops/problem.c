@@ -158,6 +158,9 @@ static const struct {
     [PLAY_NO_SUCH_EPISODE] = {NOT_FOUND, "episode",
                               "A game keeps only its present episode, and the last finished one "
                               "that a reset left. Leave episode out."},
+    [PLAY_REPEATED_GAME] = {INVALID_FIELD, "ids",
+                            "ids names a game twice. A batch steps each game once; for several "
+                            "moves in one game, use act with actions."},
     [PLAY_BATCH_MAZE_TOO_LARGE] =
         {TOO_LARGE, NULL,
          "A batch makes new mazes of at most 65,536 cells. Reset larger games one by one."},
