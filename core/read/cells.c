@@ -1,141 +1,132 @@
-#include "cells.h"
+// Splits the text of the rows into cells.
+#include "sheet.h"
 
-tm_split tm_choose_split(tm_span row) {
-    tm_span inner = tm_stripped(row, " \t,;");
-    tm_span rest = inner;
-    if (rest.at < rest.end && !tm_take_string(&rest, &(tm_span){0})) {
-        tm_take_character(&rest);
-    }
+tm_split tm_split_of(tm_span row) {
+    tm_span inner = tm_strip(row, " \t,;", " \t,;");
+    const char *after = inner.at;
+    bool quoted = tm_take_string(&after, inner.end, &(tm_span){0});
     // Beside another separator, a comma is a decimal comma. Round a lone cell, a tab is padding.
-    bool lone = rest.at == rest.end;
+    bool lone = after + !quoted >= inner.end;
     for (const char *separator = lone ? ";,\t" : ";\t,"; *separator; separator++) {
-        if (tm_holds(lone ? row : inner, *separator)) {
+        if (tm_holds(lone ? row : inner, (char[]){*separator, '\0'})) {
             return *separator;
         }
     }
-    if (tm_is_one_of(tm_peek(inner, 0), "\"'")) {
-        return TM_BY_ITEM;
-    }
-    if (!tm_holds_any(inner, TM_DIGITS) || tm_holds_any(inner, "#%@\\")) {
-        return TM_BY_CHARACTER;
-    }
-    if (tm_holds(inner, '|')) {
-        return '|';
-    }
-    return tm_holds_any(inner, " \xA0") ? TM_BY_ITEM : TM_BY_CHARACTER;
+    bool numbers = tm_holds(inner, TM_DIGITS) && !tm_holds(inner, "#%@");
+    bool spaced = quoted || (numbers && tm_holds(inner, " "));
+    return numbers && tm_holds(inner, "|") ? '|' : (spaced ? ' ' : TM_BY_CHARACTER);
 }
 
-static bool skip_comment(tm_span *code) {
-    if (tm_take(code, "#") || tm_take(code, "//")) {
-        tm_take_line(code);
-        return true;
+// The lines vote by their length, but a short one may be only a size or a place. Digits with spaces
+// between look like numbers, but are a drawing if one of the longest lines has no space in it.
+tm_split tm_choose_split(const tm_sheet *sheet) {
+    int32_t votes['|' + 1] = {0};
+    int32_t longest[2] = {0, 0}; // of the other lines, and of unbroken ones
+    tm_split best = TM_BY_CHARACTER;
+    for (const tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        tm_span text = tm_strip(row->source, " ", " ");
+        tm_split split = tm_split_of(text);
+        int32_t size = row->kind == TM_CELLS ? (int32_t)tm_span_size(text) : 0;
+        votes[split] += split && size <= 5 && isdigit((tm_symbol)*text.at) ? size / 3 : size;
+        best = votes[split] > votes[best] ? split : best;
+        bool unbroken = !split && tm_holds(text, TM_DIGITS) && !tm_holds(text, " ");
+        longest[unbroken] = tm_max(size, longest[unbroken]);
     }
-    if (!tm_take(code, "/*")) {
-        return false;
-    }
-    while (code->at < code->end && !tm_take(code, "*/")) {
-        code->at++;
-    }
-    return true;
+    return best == ' ' && longest[true] >= longest[false] ? TM_BY_CHARACTER : best;
 }
-
-// Web pages indent and separate with no-break spaces.
-#define NO_BREAK_SPACE "\xC2\xA0"
-#define BETWEEN_ITEMS " ,\n\r\t" NO_BREAK_SPACE
 
 void tm_skip_to_item(tm_span *code) {
-    do {
-        tm_skip(code, BETWEEN_ITEMS);
-    } while (tm_is_one_of(tm_peek(*code, 0), "#/") && skip_comment(code));
-}
-
-static bool take_item(tm_span *row, tm_span *cell) {
-    tm_skip_to_item(row);
-    if (row->at == row->end) {
-        return false;
-    }
-    if (!tm_take_string(row, cell)) {
-        cell->at = row->at++;
-        while (row->at < row->end && !tm_is_one_of(*row->at, BETWEEN_ITEMS "#/")) {
-            row->at++;
+    while (code->at < code->end) {
+        if (*code->at == '#' || tm_take(&code->at, "//")) {
+            code->at += strlen(code->at);
+        } else if (tm_take(&code->at, "/*")) {
+            while (code->at < code->end && !tm_take(&code->at, "*/")) {
+                code->at++;
+            }
+        } else if (!tm_skip(&code->at, " ,\t") && *code->at) {
+            return;
         }
-        cell->end = row->at;
-    }
-    return true;
-}
-
-static tm_span without_spaces(tm_span field) {
-    field = tm_stripped(field, " ");
-    if (tm_span_size(field) > 1) {
-        tm_take(&field, NO_BREAK_SPACE);
-        tm_take_last(&field, NO_BREAK_SPACE);
-    }
-    return field;
-}
-
-static void take_field(tm_span *row, char separator, tm_span *cell) {
-    tm_span field = {row->at, row->at};
-    while (field.end < row->end && *field.end != separator) {
-        field.end++;
-    }
-    row->at = field.end + (field.end < row->end);
-    field = without_spaces(field);
-    tm_span rest = field;
-    if (!tm_take_string(&rest, cell) || rest.at < rest.end) {
-        *cell = field;
+        code->at += code->at < code->end && !*code->at;
     }
 }
 
+// In a table, a separator at the end of the row has an empty cell after it.
 bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell) {
+    if (split == TM_BY_CHARACTER) {
+        *cell = (tm_span){row->at, row->at + 1};
+        return row->at++ < row->end;
+    }
     if (split == TM_BY_ITEM) {
-        return take_item(row, cell);
+        tm_skip_to_item(row);
     }
-    tm_skip(row, split == TM_BY_MARK ? " \t" : "");
-    if (row->at == row->end) {
-        return false;
+    const char *from = row->at = tm_strip(*row, " ", "").at;
+    const char *closed = tm_take_string(&row->at, row->end, cell) ? row->at : NULL;
+    const char *stops = split == TM_BY_ITEM ? " ,\t#/" : (const char[]){(char)split, '\0'};
+    while (row->at < row->end && !strchr(stops, *row->at)) {
+        row->at++;
     }
-    if (split == TM_BY_CHARACTER || split == TM_BY_MARK) {
-        cell->at = row->at;
-        tm_take_character(row);
-        cell->end = row->at;
-    } else {
-        take_field(row, split, cell);
-    }
-    return true;
+    tm_span field = tm_strip((tm_span){from, row->at}, "", " ");
+    *cell = field.end == closed ? *cell : field;
+    row->at += split != TM_BY_ITEM || row->at == from;
+    return from < row->end + tm_is_one_of(split, TM_SEPARATORS);
 }
 
-// Nearly every cell of a large maze is a plain character, or a digit and a separator.
-static size_t take_plain_cells(tm_span *row, tm_split split, tm_symbol *symbols, size_t room) {
-    char separator = (char)(split == TM_BY_ITEM ? ',' : split);
+// Nearly every cell of a large maze is a lone character, or a lone digit and its separator.
+static int32_t take_plain_cells(tm_span *row, tm_split split, tm_symbol *cells) {
+    tm_split separator = split == TM_BY_ITEM ? ',' : split;
     const char *at = row->at;
-    const char *end = row->end;
-    size_t count = 0;
-    if (split == TM_BY_CHARACTER) {
-        while (count < room && at < end && *at >= ' ' && *at <= '~' && *at != '\\') {
-            symbols[count++] = (tm_symbol)*at++;
-        }
-    } else {
-        while (count < room && end - at > 2 && tm_is_digit(at[0]) &&
-               (at[1] == split || at[1] == separator)) {
-            symbols[count++] = (tm_symbol)at[0];
-            at += 2 + (at[2] == ' ' && end - at > 3);
-        }
+    int32_t count = 0;
+    while (split == TM_BY_CHARACTER && at < row->end && (tm_symbol)*at >= ' ') {
+        cells[count++] = (tm_symbol)*at++;
+    }
+    for (; split && row->end - at > 2 && isdigit((tm_symbol)at[0]) && at[1] == separator; count++) {
+        cells[count] = (tm_symbol)at[0];
+        at += 2 + (at[2] == ' ');
     }
     row->at = at;
     return count;
 }
 
-size_t tm_split_row(tm_alphabet *alphabet, tm_span row, tm_split split, tm_symbol *symbols,
-                    size_t room) {
-    bool ends_empty = tm_is_one_of(split, ",;\t") && row.at < row.end && row.end[-1] == split;
-    size_t count = take_plain_cells(&row, split, symbols, room);
-    tm_span cell;
-    while (count < room && tm_take_cell(&row, split, &cell)) {
-        symbols[count++] = tm_symbol_of(alphabet, cell);
-        count += take_plain_cells(&row, split, symbols + count, room - count);
+void tm_split_rows(tm_sheet *sheet, tm_alphabet *alphabet, tm_split split) {
+    // Separators of other kinds at the end of a line are no cells.
+    char padding[] = "\t,; ";
+    *(tm_is_one_of(split, padding) ? strchr(padding, split) : padding + 3) = ' ';
+    sheet->split = split;
+    for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
+        bool whole = row->quoted || tm_is_made_of(row->source, " ");
+        tm_span rest = row->source = tm_strip(row->source, "", whole ? "" : padding);
+        row->cells -= row->skipped;
+        row->count = row->skipped = row->filled = 0;
+        for (tm_span cell; tm_take_cell(&rest, split, &cell);) {
+            row->cells[row->count++] = tm_symbol_of(alphabet, cell);
+            row->count += take_plain_cells(&rest, split, row->cells + row->count);
+        }
+        for (int32_t col = 0; col < row->count; col++) {
+            row->filled += row->cells[col] != TM_BLANK;
+        }
     }
-    if (ends_empty && count < room) {
-        symbols[count++] = TM_BLANK;
+}
+
+// Splitting the row again costs little on the way to an error, and saves a position for each cell.
+tm_span tm_sheet_source(const tm_sheet *sheet, tm_cell cell) {
+    const tm_row *row = &sheet->rows[cell.row];
+    tm_span rest = row->source;
+    tm_span text = rest;
+    for (int32_t left = row->skipped + cell.col * (sheet->spacing + 1); left >= 0; left--) {
+        if (!tm_take_cell(&rest, sheet->split, &text)) {
+            return (tm_span){row->source.end, row->source.end};
+        }
     }
-    return count;
+    return text;
+}
+
+tm_span tm_sheet_find(const tm_sheet *sheet, tm_symbol symbol) {
+    for (int32_t i = 0; i < sheet->count; i++) {
+        const tm_row *row = &sheet->rows[i];
+        const tm_symbol *found = memchr(row->cells, symbol, (size_t)row->count);
+        if (found) {
+            return tm_sheet_source(sheet, (tm_cell){i, (int32_t)(found - row->cells)});
+        }
+    }
+    return (tm_span){NULL, NULL};
 }

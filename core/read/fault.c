@@ -4,39 +4,27 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MAX_QUOTED = 24 };
-
-int32_t tm_line_at(tm_reader *reader, const char *at) {
-    if (!reader->counted_to || at < reader->counted_to) {
-        reader->counted_to = reader->text.at;
-        reader->counted_lines = 0;
+tm_cell tm_locate(tm_reader *reader, const char *at) {
+    if (!at || !reader->line || at < reader->line) {
+        reader->line = reader->text.at;
+        reader->line_number = 1;
     }
-    int32_t lines = reader->counted_lines;
-    for (tm_span rest = {reader->counted_to, reader->text.end}; rest.at < at; rest.at++) {
-        lines += *rest.at == '\n' || (*rest.at == '\r' && tm_peek(rest, 1) != '\n');
+    for (const char *end; at && (end = memchr(reader->line, '\0', (size_t)(at - reader->line)));) {
+        reader->line = end + 1;
+        reader->line_number++;
     }
-    reader->counted_to = at;
-    reader->counted_lines = lines;
-    return lines + 1;
-}
-
-int32_t tm_column_at(const tm_reader *reader, const char *at) {
-    int32_t column = 1;
-    for (; at > reader->text.at && at[-1] != '\n' && at[-1] != '\r'; at--) {
-        column += (at[-1] & 0xC0) != 0x80;
-    }
-    return column;
+    return at ? (tm_cell){reader->line_number, (int32_t)(at - reader->line) + 1} : (tm_cell){0, 0};
 }
 
 bool tm_fail(tm_reader *reader, const char *at, const char *format, ...) {
-    tm_reading *reading = reader->reading;
     if (reader->status != TM_READ_NO_MEMORY) {
         va_list arguments;
         va_start(arguments, format);
-        (void)vsnprintf(reading->message, sizeof reading->message, format, arguments);
+        vsnprintf(reader->reading->message, sizeof reader->reading->message, format, arguments);
         va_end(arguments);
-        reading->line = at ? tm_line_at(reader, at) : 0;
-        reading->column = at ? tm_column_at(reader, at) : 0;
+        tm_cell place = tm_locate(reader, at);
+        reader->reading->line = place.row;
+        reader->reading->column = place.col;
         reader->status = reader->answer_count > 0 ? TM_READ_AMBIGUOUS : TM_READ_INVALID;
     }
     return false;
@@ -48,58 +36,47 @@ bool tm_out_of_memory(tm_reader *reader) {
     return false;
 }
 
-bool tm_too_big(tm_reader *reader, const char *at, const char *sides) {
-    return tm_fail(reader, at, "The maze has more than %d %s, which is the most allowed.",
-                   TM_MAX_SIDE, sides);
-}
-
 // Only printable ASCII is echoed, so a message is valid UTF-8 and safe on a terminal.
 bool tm_unexpected(tm_reader *reader, tm_span text, const char *complaint) {
-    tm_span rest = text;
-    if (tm_take(&rest, "..")) {
-        return tm_fail(reader, text.at,
-                       "'...' stands for cells that were left out when the array was printed. "
-                       "Save all of it, as numpy.savetxt does.");
+    int length = 0;
+    while (length < 24 && text.at + length < text.end && (signed char)text.at[length] >= ' ') {
+        length++;
     }
-    while (rest.at < rest.end && *rest.at >= ' ' && *rest.at <= '~') {
-        rest.at++;
+    if (length == 0) {
+        unsigned code = (tm_symbol)*text.at < ' ' ? (unsigned)*text.at : 0xFFFD;
+        return tm_fail(reader, text.at, "The character U+%04X %s", code, complaint);
     }
-    if (rest.at < rest.end) {
-        return tm_fail(reader, text.at, "The character U+%04X %s",
-                       (unsigned)tm_take_character(&rest), complaint);
-    }
-    int length = tm_span_size(text) < MAX_QUOTED ? (int)tm_span_size(text) : MAX_QUOTED;
-    return tm_fail(reader, text.at, "'%.*s' %s", length, text.at, complaint);
+    const char *cut = tm_after(text.at, "..") ? "means cells were left out. Use savetxt." : NULL;
+    return tm_fail(reader, text.at, "'%.*s' %s", length, text.at, cut ? cut : complaint);
 }
 
 void tm_append(char *list, size_t size, const char *separator, const char *more) {
     size_t used = strlen(list);
     if (used + strlen(separator) + strlen(more) < size) {
-        (void)sprintf(list + used, "%s%s", used > 0 ? separator : "", more);
+        sprintf(list + used, "%s%s", used > 0 ? separator : "", more);
     }
 }
 
+// An answer with the label of an earlier one is thrown away.
 tm_choice *tm_offer(tm_reader *reader, const char *label, ...) {
     tm_choice *answer = &reader->answers[reader->answer_count];
-    reader->answer_count += reader->answer_count < TM_MAX_ANSWERS;
     *answer = *reader->given;
     char part[sizeof answer->label];
     va_list arguments;
     va_start(arguments, label);
-    (void)vsnprintf(part, sizeof part, label, arguments);
+    vsnprintf(part, sizeof part, label, arguments);
     va_end(arguments);
     tm_append(answer->label, sizeof answer->label, ", ", part);
+    const tm_choice *same = reader->answers;
+    while (strcmp(same->label, answer->label) != 0) {
+        same++;
+    }
+    reader->answer_count += same == answer && reader->answer_count < TM_MAX_ANSWERS;
     return answer;
 }
 
-void tm_offer_lines(tm_reader *reader, const char *first, const char *last) {
-    int32_t first_line = tm_line_at(reader, first);
-    int32_t last_line = tm_line_at(reader, last);
-    tm_choice *answer = tm_offer(reader, "lines %d to %d", first_line, last_line);
-    answer->options.first_line = first_line;
-    answer->options.last_line = last_line;
-}
-
-void tm_offer_rows(tm_reader *reader, int32_t first, int32_t last) {
-    tm_offer_lines(reader, reader->sheet.rows[first].source.at, reader->sheet.rows[last].source.at);
+void tm_offer_lines(tm_reader *reader, int32_t first, int32_t last) {
+    tm_read_options *options = &tm_offer(reader, "lines %d to %d", first, last)->options;
+    options->first_line = first;
+    options->last_line = last;
 }

@@ -1,80 +1,54 @@
 // Drops the numbers that a table puts on its rows and columns.
 #include "reader.h"
 
-// Any shorter count, such as 0 1 2 3, could be cells.
-enum { SURE_COUNT = 5 };
+// Any shorter count, such as 0 1 2 3, could be cells. A long one has more numbers than there are
+// symbols for, so its beginning has to do.
+enum { SURE_COUNT = 5, LONG_COUNT = 99 };
 
 // The number in the `nth` cell after a row's indentation, or -1.
 static int32_t number_at(const tm_reader *reader, const tm_row *row, int32_t nth) {
     return tm_symbol_value(&reader->alphabet, tm_row_symbol(row, tm_row_indent(row) + nth));
 }
 
-static bool has_column_numbers(const tm_reader *reader, const tm_row *row) {
+// Whether the row's cells count up from 0 or 1, or else the first cells of the rows from it down.
+static bool counts_up(const tm_reader *reader, const tm_row *row, int32_t length, bool down) {
     int32_t first = number_at(reader, row, 0);
-    int32_t wrap = row->split == TM_BY_CHARACTER ? 10 : INT32_MAX;
-    bool counts = row->filled >= TM_MIN_SIDE && (first == 0 || first == 1);
-    for (int32_t i = 1; counts && i < row->filled; i++) {
-        counts = number_at(reader, row, i) == (first + i) % wrap ||
-                 (i > 99 && row->cells[tm_row_indent(row) + i] == TM_UNREADABLE);
+    int32_t wrap = reader->sheet.split == TM_BY_CHARACTER ? 10 : INT32_MAX;
+    bool counts = length >= TM_MIN_SIDE && (first == 0 || first == 1);
+    for (int32_t i = 1; counts && i < length && i < LONG_COUNT; i++) {
+        counts = number_at(reader, down ? row + i : row, down ? 0 : i) == (first + i) % wrap;
     }
     return counts;
-}
-
-// A long count has more numbers than there are symbols for, so its beginning has to do.
-static bool has_row_numbers(const tm_reader *reader, int32_t from) {
-    const tm_row *rows = reader->sheet.rows + from;
-    int32_t first = number_at(reader, rows, 0);
-    bool counts = first == 0 || first == 1;
-    for (int32_t i = 1; counts && i < reader->sheet.count - from && i <= 99; i++) {
-        counts = number_at(reader, &rows[i], 0) == first + i;
-    }
-    return counts;
-}
-
-static bool ask_about_top_line(tm_reader *reader, const char *other_meaning) {
-    tm_offer_rows(reader, 1, reader->sheet.count - 1);
-    tm_offer_rows(reader, 0, reader->sheet.count - 1);
-    return tm_fail(reader, reader->sheet.rows->source.at,
-                   "This line could be %s or its first row. Choose with lines=FIRST-LAST.",
-                   other_meaning);
-}
-
-// A matrix of two columns is as wide as its size.
-static bool is_size(const tm_reader *reader, const tm_row *top) {
-    int32_t height = reader->sheet.count - 1;
-    tm_cell sides = {number_at(reader, top, 0), number_at(reader, top, 1)};
-    return top->filled == 2 && top[1].filled == 2 && top->split != TM_BY_CHARACTER &&
-           (tm_cell_equal(sides, (tm_cell){height, 2}) ||
-            tm_cell_equal(sides, (tm_cell){2, height}));
 }
 
 bool tm_drop_labels(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
-    if (sheet->count <= TM_MIN_SIDE) {
+    const tm_row *top = sheet->rows;
+    int32_t height = sheet->count - 1;
+    if (height < TM_MIN_SIDE) {
         return true;
     }
-    tm_row *top = sheet->rows;
-    bool may_ask = reader->given->options.first_line == 0;
-    bool columns = has_column_numbers(reader, top);
-    bool empty_corner = top->count > 0 && (top->cells[0] == TM_BLANK || *top->source.at == ' ');
-    bool both = columns && empty_corner && has_row_numbers(reader, 1) &&
-                top->filled < tm_row_reach(&top[1]) - tm_row_indent(&top[1]);
-    if (both || (columns && top->filled >= SURE_COUNT)) {
-        reader->heading = top->source;
-        tm_sheet_keep(sheet, 1, sheet->count - 1);
-    } else if (may_ask && columns && number_at(reader, top, top->filled - 1) >= 3) {
-        return ask_about_top_line(reader, "the maze's column numbers");
-    } else if (may_ask && is_size(reader, top)) {
-        if (sheet->count <= 4 && tm_sheet_census(sheet, 1, sheet->count).of['2'] == 0) {
-            return ask_about_top_line(reader, "the size of the maze");
-        }
-        tm_sheet_keep(sheet, 1, sheet->count - 1);
+    bool columns = counts_up(reader, top, top->filled, false);
+    bool has_corner = top->filled < tm_row_reach(top + 1) - tm_row_indent(top + 1) &&
+                      tm_is_one_of(*top->source.at, " \"" TM_SEPARATORS);
+    bool both = columns && has_corner && counts_up(reader, top + 1, height, true);
+    // A matrix of two columns is as wide as its size.
+    int32_t sides[] = {number_at(reader, top, 0), number_at(reader, top, 1)};
+    bool is_size = sheet->split && top->filled == 2 && top[1].filled == 2 &&
+                   tm_min(sides[0], sides[1]) == 2 && tm_max(sides[0], sides[1]) == height;
+    bool sure_size = is_size && (height > 3 || reader->count['2'] > 1);
+    if (both || sure_size || (columns && top->filled >= SURE_COUNT)) {
+        reader->heading = sheet->rows++->source;
+        sheet->count--;
+    } else if ((is_size || (columns && *sides + top->filled > 3)) && !reader->options.first_line) {
+        tm_offer_lines(reader, top[1].line, top[height].line);
+        tm_offer_lines(reader, top->line, top[height].line);
+        return tm_fail(reader, top->source.at, "This may be a heading, or a row." TM_CHOOSE_LINES);
     }
-    if (both || (sheet->count >= SURE_COUNT && has_row_numbers(reader, 0))) {
-        for (tm_row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
-            tm_row_drop_left(row, tm_row_indent(row) + 1);
-            row->filled--;
-        }
+    both |= sheet->count >= SURE_COUNT && counts_up(reader, sheet->rows, sheet->count, true);
+    for (tm_row *row = sheet->rows; both && row < tm_sheet_end(sheet); row++) {
+        tm_row_drop_left(row, tm_row_indent(row) + 1);
+        row->filled--;
     }
     return true;
 }

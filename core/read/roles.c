@@ -2,256 +2,114 @@
 // that explains all the rest, and then what is usual for each symbol, if the maze's shape agrees.
 #include "reader.h"
 
-#include <treasure_maze/world.h>
-
-enum { MAX_MARKS = 3 };
-#define NAME_IT "Name it in legend.wall, legend.open, legend.start or legend.target."
-
-// Gives the role to the symbols of a kind that have none, if they fill at most `most` cells.
-static void give(tm_reader *reader, char kind, int role, int32_t most) {
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        if (reader->alphabet.kinds[*symbol] == kind && reader->roles.of[*symbol] == TM_NO_ROLE &&
-            reader->census.of[*symbol] <= most) {
-            reader->roles.of[*symbol] = (uint8_t)role;
-        }
-    }
-}
-
-// The first of the kinds that the maze has takes the role, unless another has it already.
-static void give_first(tm_reader *reader, const char *kinds, int role, int32_t most) {
-    for (; *kinds && !tm_symbol_with(reader, role); kinds++) {
-        give(reader, *kinds, role, most);
-    }
-}
-
-static void give_usual_roles(tm_reader *reader) {
-    const int32_t *count = reader->census.of;
-    bool numbers = reader->format == TM_MATRIX;
-    bool lacks_goal = tm_count_of(reader, TM_START_LETTERS) > 0 && tm_count_of(reader, "GEBF") == 0;
-    for (const tm_symbol *symbol = reader->used; *symbol && !numbers; symbol++) {
-        bool lone_x = tm_is_kind(reader, *symbol, "X") && count[*symbol] == 1 && lacks_goal;
-        if (tm_is_kind(reader, *symbol, "#%@THWX") && reader->roles.of[*symbol] == TM_NO_ROLE &&
-            !tm_symbol_with(reader, TM_ROLE_WALL) && !lone_x) {
-            reader->roles.of[*symbol] = TM_ROLE_WALL;
-            give(reader, reader->alphabet.kinds[*symbol], TM_ROLE_WALL,
-                 tm_is_letter(*symbol) ? INT32_MAX : 0); // either case
-        }
-    }
-    if (!numbers) {
-        give(reader, ' ', TM_ROLE_OPEN, INT32_MAX);
-        give(reader, '.', TM_ROLE_OPEN, INT32_MAX);
-    }
-    // A letter that fills much of the grid is no goal: B may be a block, E empty and G grass.
-    int32_t goals = (int32_t)tm_grid_size(reader->grid) / 8;
-    goals = tm_symbol_with(reader, TM_ROLE_OPEN) && goals > TM_FEW ? goals : TM_FEW;
-    give_first(reader, TM_START_LETTERS, TM_ROLE_START, TM_FEW);
-    give_first(reader, tm_symbol_with(reader, TM_ROLE_WALL) || numbers ? "GEBX" : "GEB",
-               TM_ROLE_TARGET, goals);
-    give_first(reader, "F", TM_ROLE_TARGET,
-               tm_symbol_with(reader, TM_ROLE_OPEN) || numbers ? goals : 1);
-    give_first(reader, numbers ? "" : "F", TM_ROLE_OPEN, INT32_MAX);
-    if (numbers && count['2'] <= (reader->given->has_start ? TM_FEW : 1)) {
-        give_first(reader, "3", TM_ROLE_TARGET, goals);
-        give_first(reader, count['3'] > 0 || reader->given->has_target ? "2" : "", TM_ROLE_START,
-                   TM_FEW);
-    }
-}
-
-// Lists the rarest symbols that have no role and could mark an end, in reading order.
-static int find_marks(const tm_reader *reader, tm_symbol marks[MAX_MARKS]) {
-    int count = 0;
-    for (int32_t times = 1; times <= 2; times++) {
-        tm_role_map rare = {{TM_ROLE_WALL}};
-        for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-            bool terrain = reader->format == TM_MATRIX && tm_is_one_of(*symbol, "01 ");
-            rare.of[*symbol] = reader->census.of[*symbol] == times && !terrain
-                                   ? reader->roles.of[*symbol]
-                                   : TM_ROLE_WALL;
-        }
-        for (tm_cell at = {0, -1};
-             count < MAX_MARKS && tm_next_cell(reader, &rare, TM_NO_ROLE, &at); count++) {
-            marks[count] = tm_grid_row(reader->grid, at.row)[at.col];
-            rare.of[marks[count]] = TM_ROLE_WALL;
-        }
-    }
-    return count;
-}
-
-// A symbol that appears once is an end if the caller puts one there, or the other end lacks a
-// partner.
-static void give_lone_marks(tm_reader *reader) {
-    tm_ends ends = tm_find_ends(reader, &reader->roles);
-    for (int end = TM_START; end <= TM_TARGET; end++) {
-        bool there = ends.known[end] && tm_grid_contains(reader->grid, ends.at[end]);
-        tm_symbol under = there ? tm_grid_row(reader->grid, ends.at[end].row)[ends.at[end].col] : 0;
-        if (reader->census.of[under] == 1 && !tm_is_one_of(under, "01") &&
-            reader->roles.of[under] == TM_NO_ROLE) {
-            reader->roles.of[under] = end == TM_START ? TM_ROLE_START : TM_ROLE_TARGET;
-        }
-    }
-    tm_symbol marks[MAX_MARKS];
-    if (find_marks(reader, marks) == 1) {
-        bool has_goal = tm_is_kind(reader, tm_symbol_with(reader, TM_ROLE_TARGET), "GE");
-        give_first(reader, tm_symbol_with(reader, TM_ROLE_START) ? "DTZ$*" : "", TM_ROLE_TARGET, 1);
-        give_first(reader, has_goal ? "RIM@" : "", TM_ROLE_START, 1);
-    }
-}
-
-// The symbols with either role take the other.
-static tm_role_map swapped(tm_role_map roles, uint8_t one, uint8_t other) {
-    for (uint8_t *role = roles.of; role < roles.of + TM_SYMBOL_COUNT; role++) {
-        *role = *role == one || *role == other ? (uint8_t)(one + other - *role) : *role;
-    }
-    return roles;
-}
-
-static tm_role_map recast(tm_role_map roles, uint8_t from, uint8_t to) {
-    for (uint8_t *role = roles.of; role < roles.of + TM_SYMBOL_COUNT; role++) {
-        *role = *role == from ? to : *role;
-    }
-    return roles;
-}
-
 // Whether the symbols with no role are a trail from the start to the target, and little else.
 static bool is_drawn_route(tm_reader *reader) {
-    tm_role_map trail = recast(reader->roles, TM_ROLE_OPEN, TM_ROLE_WALL);
-    int32_t cells = tm_count_role(reader, TM_NO_ROLE);
+    tm_role_map trail = tm_recast(reader->roles, TM_ROLE_OPEN, TM_ROLE_WALL);
     tm_ends ends = tm_find_ends(reader, &trail);
-    return cells > 2 && tm_symbol_with(reader, TM_ROLE_WALL) && ends.missing == 0 &&
-           2 * tm_route_length(reader, &trail, ends.at) > cells;
+    return reader->count[tm_symbol_with(reader, &trail, TM_NO_ROLE)] > 2 &&
+           tm_count_role(reader, TM_ROLE_WALL) && ends.missing == 0 &&
+           2 * tm_find_route(reader, &trail, ends.at) > tm_count_role(reader, TM_NO_ROLE);
 }
 
-// Offers each rare symbol for the first end that is missing. The other is the next question.
-static void offer_marks(tm_reader *reader) {
-    tm_symbol marks[MAX_MARKS];
-    tm_ends ends = tm_find_ends(reader, &reader->roles);
-    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
-    int count = ends.missing > 0 ? find_marks(reader, marks) : 0;
-    for (int i = 0; i < count; i++) {
-        tm_role_map ways[2] = {reader->roles};
-        ways[0].of[marks[i]] = ends.known[TM_START] ? TM_ROLE_TARGET : TM_ROLE_START;
-        ways[1] = swapped(ways[0], TM_ROLE_START, TM_ROLE_TARGET);
-        // Entrance and exit, or begin and finish.
-        bool turned = tm_is_kind(reader, goal, "EB") && tm_is_kind(reader, marks[i], "XF");
-        tm_offer_roles(reader, &ways[turned]);
-        if (count == 1 || goal) {
-            tm_offer_roles(reader, &ways[!turned]);
+// Offers ways to share the two ends among their present symbols and the rarest that have no role.
+static void offer_ends(tm_reader *reader) {
+    static const int pairs[][2] = {{0, 1}, {1, 0}, {0, 2}, {2, 1}, {2, 0}, {1, 2}};
+    tm_symbol marks[3] = {tm_symbol_with(reader, &reader->roles, TM_ROLE_START),
+                          tm_symbol_with(reader, &reader->roles, TM_ROLE_TARGET)};
+    bool has_start = marks[0];
+    for (const tm_symbol *c = memchr(reader->used, 0, sizeof reader->used); c-- > reader->used;) {
+        tm_symbol *vacant = memchr(marks, 0, sizeof marks);
+        if (vacant && !tm_has_role(reader, *c) && reader->count[*c] <= TM_FEW) {
+            *vacant = *c;
         }
+    }
+    // Where no symbol is usual for the start, the one that comes first is the likelier.
+    const char *first = tm_sheet_find(&reader->sheet, marks[0]).at;
+    bool turned = !has_start && marks[1] && first > tm_sheet_find(&reader->sheet, marks[1]).at;
+    for (int i = 0; i < (marks[2] ? 6 : 2) && (marks[0] || marks[1]); i++) {
+        tm_role_map roles = reader->stated;
+        roles.of[marks[pairs[i ^ turned][0]]] = TM_ROLE_START;
+        roles.of[marks[pairs[i ^ turned][1]]] = TM_ROLE_TARGET;
+        tm_offer_roles(reader, roles);
     }
 }
 
-// Each on its own merits, then all as floor or all as walls, and as this project's tiles.
+// Offers the symbols with no role each on its own merits, then all as floor, and all as walls.
 static void offer_terrain(tm_reader *reader) {
-    enum { LIKELY, OPEN, WALLS, TILES, WAYS };
-    tm_role_map open = recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
-    tm_role_map ways[WAYS] = {open, open, recast(reader->roles, TM_NO_ROLE, TM_ROLE_WALL), open};
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        int32_t count = reader->census.of[*symbol];
-        bool lines_border =
-            reader->border.of[*symbol] * 2 > count || tm_is_kind(reader, *symbol, "XW");
-        bool wall = tm_is_kind(reader, *symbol, "#%+-|=") || (count > 2 && lines_border);
-        ways[LIKELY].of[*symbol] = ways[wall ? WALLS : OPEN].of[*symbol];
+    tm_role_map open = tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
+    tm_role_map likely = open;
+    for (const tm_symbol *c = reader->used; *c; c++) {
+        bool lines_border = reader->count[*c] > 2 && reader->border[*c] * 2 > reader->count[*c];
+        bool is_wall = lines_border || tm_is_kind(reader, *c, "#%+-|=_XW1");
+        likely.of[*c] = is_wall && !tm_has_role(reader, *c) ? TM_ROLE_WALL : open.of[*c];
     }
-    for (tm_tile tile = TM_MUD; tile <= TM_CHEST; tile++) {
-        tm_symbol symbol = (tm_symbol)tm_tile_symbol(tile);
-        bool unknown = reader->roles.of[symbol] == TM_NO_ROLE && reader->census.of[symbol] > 0;
-        ways[TILES].of[symbol] = unknown ? (uint8_t)tile : open.of[symbol];
-    }
-    for (int way = LIKELY; way < WAYS; way++) {
-        tm_offer_roles(reader, &ways[way]);
-    }
+    tm_offer_roles(reader, likely);
+    tm_offer_roles(reader, open);
+    tm_offer_roles(reader, tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_WALL));
 }
 
-static bool is_end(uint8_t role) {
-    return role == TM_ROLE_START || role == TM_ROLE_TARGET;
+static bool ask(tm_reader *reader, tm_symbol symbol, const char *note, const char *doubt) {
+    return tm_fail(reader, note ? note : tm_sheet_find(&reader->sheet, symbol).at,
+                   "%s what '%s' stands for. Name it in legend.wall, legend.start or the like.",
+                   doubt, reader->alphabet.names[symbol]);
 }
 
-// The last symbol of which a note may say something other than its role, or 0.
-static tm_symbol find_disputed(const tm_reader *reader) {
+// A note that is too loose to be obeyed must at least agree with the roles.
+static bool check_hint(tm_reader *reader, tm_symbol symbol) {
     const tm_notes *notes = &reader->notes;
-    bool ends_given = reader->given->has_start && reader->given->has_target;
-    tm_symbol last = 0;
-    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
-        uint8_t role = reader->roles.of[*symbol];
-        if (notes->hint_at[*symbol] && notes->hints.of[*symbol] != role &&
-            !(is_end(role) && ends_given) &&
-            (!last || notes->hint_at[*symbol] > notes->hint_at[last])) {
-            last = *symbol;
-        }
+    uint8_t role = reader->roles.of[symbol];
+    bool overruled = tm_is_end(role) && reader->options.start && reader->options.target;
+    if (!notes->hint_at[symbol] || notes->hints.of[symbol] == role || overruled) {
+        return true;
     }
-    return last;
-}
-
-// Offers the roles as they are, and with the symbol's turned round. What a note says comes first.
-static void offer_both_ways(tm_reader *reader, tm_symbol symbol) {
-    const tm_role_map ways[] = {reader->roles,
-                                is_end(reader->roles.of[symbol])
-                                    ? swapped(reader->roles, TM_ROLE_START, TM_ROLE_TARGET)
-                                    : swapped(reader->roles, TM_ROLE_WALL, TM_ROLE_OPEN)};
-    bool turned =
-        reader->notes.hint_at[symbol] && reader->notes.hints.of[symbol] == ways[1].of[symbol];
-    tm_offer_roles(reader, &ways[turned]);
-    tm_offer_roles(reader, &ways[!turned]);
+    uint8_t other = tm_is_end(role) ? TM_ROLE_START + TM_ROLE_TARGET - role : role == TM_ROLE_WALL;
+    tm_role_map turned = tm_recast(reader->roles, other, role);
+    turned.of[symbol] = other;
+    tm_offer_roles(reader, notes->hints.of[symbol] == other ? turned : reader->roles);
+    tm_offer_roles(reader, notes->hints.of[symbol] == other ? reader->roles : turned);
+    return ask(reader, symbol, notes->hint_at[symbol], "This note is not understood, but may say");
 }
 
 // In Portuguese, Spanish and French, E is the way in and S the way out. Mazes are mostly drawn to
 // be run from the top left, so doors that lie the other way round are in doubt.
-static bool may_enter_at_e(const tm_reader *reader) {
-    const tm_read_options *options = &reader->given->options;
-    tm_ends ends = tm_find_ends(reader, &reader->roles);
-    tm_cell start = ends.at[TM_START];
-    tm_cell target = ends.at[TM_TARGET];
-    bool across = target.col == 0 && start.col == reader->grid->cols - 1;
-    bool down = target.row == 0 && start.row == reader->grid->rows - 1;
+static bool may_enter_at_e(const tm_reader *reader, const tm_ends *ends) {
+    int32_t down = ends->at[TM_START].row - ends->at[TM_TARGET].row;
+    int32_t across = ends->at[TM_START].col - ends->at[TM_TARGET].col;
+    bool opposite = down == reader->box.last.row || across == reader->box.last.col;
     return reader->roles.of['S'] == TM_ROLE_START && reader->roles.of['E'] == TM_ROLE_TARGET &&
-           !reader->given->has_start && !reader->given->has_target &&
-           options->wall != TM_WALL_USUALLY_0 && ends.gap_count == 2 && (across || down) &&
-           target.row <= start.row && target.col <= start.col;
-}
-
-static bool ask_about(tm_reader *reader, tm_symbol symbol) {
-    return tm_fail(reader, tm_sheet_find(&reader->sheet, symbol).at,
-                   "Nothing says what '%s' stands for. " NAME_IT, reader->alphabet.names[symbol]);
+           opposite && tm_min(down, across) >= 0 && ends->gap_count == 2;
 }
 
 bool tm_assign_roles(tm_reader *reader) {
-    bool stated = tm_symbol_with(reader, TM_ROLE_START) || tm_symbol_with(reader, TM_ROLE_TARGET);
-    if (!tm_follow_convention(reader)) {
-        give_usual_roles(reader);
-        give_lone_marks(reader);
-        if (!tm_choose_wall(reader)) { // a stray symbol is worth more to the caller than the wall
-            const tm_symbol *stray = reader->used;
-            while (*stray && (reader->roles.of[*stray] != TM_NO_ROLE ||
-                              tm_is_one_of(*stray, "01") || reader->census.of[*stray] > TM_FEW)) {
-                stray++;
-            }
-            return *stray && ask_about(reader, *stray);
-        }
-        if (is_drawn_route(reader)) {
-            reader->roles = recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
-        }
+    bool stated = tm_count_role(reader, TM_ROLE_START) || tm_count_role(reader, TM_ROLE_TARGET);
+    if (reader->count['?'] > 2 && !tm_has_role(reader, '?')) {
+        return tm_unexpected(reader, tm_sheet_find(&reader->sheet, '?'),
+                             "is hidden by fog, so this is only part of a maze.");
     }
-    if (reader->census.of['?'] > 2 && reader->roles.of['?'] == TM_NO_ROLE) {
-        return tm_fail(reader, tm_sheet_find(&reader->sheet, '?').at,
-                       "'?' is a cell hidden by fog, so this is only part of a maze.");
+    tm_give_usual_roles(reader);
+    bool has_wall = tm_choose_wall(reader);
+    if (is_drawn_route(reader)) {
+        reader->roles = tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
     }
-    tm_symbol unknown = tm_symbol_with(reader, TM_NO_ROLE);
+    tm_ends ends = tm_find_ends(reader, &reader->roles);
+    tm_symbol unknown = tm_symbol_with(reader, &reader->roles, TM_NO_ROLE);
+    if (!has_wall) { // a stray value tells the caller more than the wall does
+        return unknown && reader->format == TM_MATRIX && ask(reader, unknown, NULL, "Nothing says");
+    }
     if (unknown) {
-        offer_marks(reader);
-        offer_terrain(reader);
-        return ask_about(reader, unknown);
+        (ends.missing > 0 && !stated ? offer_ends : offer_terrain)(reader); // the likelier first
+        (ends.missing > 0 || stated ? offer_terrain : offer_ends)(reader);
+        return ask(reader, unknown, NULL, "Nothing says");
     }
-    tm_symbol disputed = find_disputed(reader);
-    if (disputed) {
-        offer_both_ways(reader, disputed);
-        return tm_fail(reader, reader->notes.hint_at[disputed],
-                       "This note may say what '%s' stands for, but is not understood. " NAME_IT,
-                       reader->alphabet.names[disputed]);
+    for (const tm_symbol *symbol = reader->used; *symbol; symbol++) {
+        if (!check_hint(reader, *symbol)) {
+            return false;
+        }
     }
-    if (!stated && may_enter_at_e(reader)) {
-        offer_both_ways(reader, 'E');
-        return tm_fail(reader, tm_sheet_find(&reader->sheet, 'E').at,
-                       "'E' could be the end, or the entrance with 'S' for the way out. " NAME_IT);
+    stated |= reader->options.start || reader->options.wall == TM_WALL_USUALLY_0;
+    if (!stated && !reader->options.target && may_enter_at_e(reader, &ends)) {
+        offer_ends(reader);
+        return ask(reader, 'E', NULL, "It could be the entrance: nothing says");
     }
     return true;
 }

@@ -1,182 +1,105 @@
 // Files that give the four walls of each room: as bits of a number, or as pyamaze's CSV.
 #include "reader.h"
 
-enum { MAX_TITLES = 8 };
+enum { MAX_TITLES = 8, TELLING_ROOMS = 8 };
+#define DISAGREES "This room's walls do not match those of its neighbours."
 
-// The bit for each side, in the order of tm_action.
-typedef struct {
-    int32_t bits[TM_ACTION_COUNT];
-    bool set_is_open;
-} bit_order;
-
-typedef struct {
-    const tm_row *rows;
-    tm_cell size;
-    int8_t values[TM_SYMBOL_COUNT]; // -1 for what is not a number from 0 to 15
-} bit_table;
-
-static tm_symbol *side_of(const tm_reader *reader, tm_cell room, tm_action side) {
-    tm_cell cell = tm_cell_step((tm_cell){2 * room.row + 1, 2 * room.col + 1}, side);
-    return &reader->grid->cells[tm_grid_index(reader->grid, cell)];
+// `bits` says which bit of `walls` is for each side. False if a neighbour drew a side otherwise.
+static bool draw_room(tm_reader *reader, int32_t row, int32_t col, const int *bits, int walls) {
+    bool agrees = true;
+    for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
+        tm_cell at = tm_cell_step((tm_cell){2 * row + 1, 2 * col + 1}, side);
+        tm_symbol *cell = &tm_grid_row(reader->grid, at.row)[at.col];
+        agrees &= *cell != (walls & bits[side] ? '.' : '#');
+        *cell = walls & bits[side] ? '#' : '.';
+    }
+    return agrees;
 }
 
-static bool has_wall(const bit_table *table, bit_order order, tm_cell room, tm_action side) {
-    bool set = table->values[table->rows[room.row].cells[room.col]] & order.bits[side];
-    return set != order.set_is_open;
-}
-
-// Counts the walls that only one of their two rooms has, and the doors in the outer wall after the
-// second, up to just over `limit`. Gives a room with such a fault.
-static int32_t count_faults(const bit_table *table, bit_order order, int32_t limit,
-                            tm_cell *faulty) {
-    tm_grid bounds = {table->size.row, table->size.col, NULL};
-    int32_t faults = 0;
-    int32_t doors = 0;
-    for (int32_t i = 0; i < bounds.rows * bounds.cols && faults <= limit; i++) {
-        tm_cell room = {i / bounds.cols, i % bounds.cols};
+// Counts the rooms drawn before one disagrees with a neighbour, or opens a third outer door.
+static int32_t draw_rooms(tm_reader *reader, const int32_t *values, const int *bits, int flip) {
+    const tm_grid rooms = {reader->sheet.count, reader->sheet.cols, NULL};
+    int32_t drawn = 0;
+    for (int32_t doors = 0, sound = true; sound && drawn < rooms.rows * rooms.cols;
+         drawn += sound) {
+        tm_cell room = {drawn / rooms.cols, drawn % rooms.cols};
+        int walls = values[tm_row_symbol(&reader->sheet.rows[room.row], room.col)] ^ flip;
         for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
-            tm_cell next = tm_cell_step(room, side);
-            bool wall = has_wall(table, order, room, side);
-            bool fault =
-                tm_grid_contains(&bounds, next)
-                    ? side <= TM_UP && wall != has_wall(table, order, next, tm_action_reverse(side))
-                    : !wall && ++doors > 2;
-            *faulty = fault && faults++ == 0 ? room : *faulty;
+            doors += !(walls & bits[side]) && !tm_grid_contains(&rooms, tm_cell_step(room, side));
         }
+        sound = draw_room(reader, room.row, room.col, bits, walls) && doors <= 2;
     }
-    return faults;
+    return drawn;
 }
 
-// The longest run of equal rows of such numbers that has more kinds of them than a matrix does.
-static bool find_table(const tm_reader *reader, bit_table *table) {
-    for (int symbol = 0; symbol < TM_SYMBOL_COUNT; symbol++) {
-        int32_t value = tm_is_kind(reader, (tm_symbol)symbol, "ABCDEF")
-                            ? tm_upper(symbol) - 'A' + 10
-                            : tm_symbol_value(&reader->alphabet, (tm_symbol)symbol);
-        table->values[symbol] = (int8_t)(value < 16 ? value : -1);
-    }
-    unsigned kinds = 0; // in the present run
-    for (int32_t i = 0, height = 0, width = 0; i < reader->sheet.count; i++) {
-        const tm_row *row = &reader->sheet.rows[i];
-        unsigned own = 0;
-        int32_t col = 0;
-        for (; col < row->count && table->values[row->cells[col]] >= 0; col++) {
-            own |= 1U << table->values[row->cells[col]];
-        }
-        height = col == row->filled && col > 1 ? (col == width) * height + 1 : 0;
-        kinds = height > 1 ? kinds | own : own;
-        width = col;
-        if (height * width > table->size.row * table->size.col &&
-            __builtin_popcount(kinds >> 3) >= 3) {
-            table->rows = row + 1 - height;
-            table->size = (tm_cell){height, width};
-        }
-    }
-    return table->size.row >= TM_MIN_SIDE;
-}
-
-static bool paint_bits(tm_reader *reader, const bit_table *table, bit_order order) {
-    if (!tm_make_rooms(reader, table->size, '#')) {
-        return false;
-    }
-    for (tm_cell room = {0, 0}; room.row < table->size.row; room.row++) {
-        for (room.col = 0; room.col < table->size.col; room.col++) {
-            for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
-                *side_of(reader, room, side) = has_wall(table, order, room, side) ? '#' : TM_BLANK;
-            }
-        }
-    }
-    tm_sheet_keep(&reader->sheet, (int32_t)(table->rows - reader->sheet.rows), table->size.row);
-    reader->format = TM_WALL_BITS;
-    return true;
-}
-
-// Programs give the sides their bits in any order. Only the right one has neighbours agree.
+// Programs give the sides their bits in any order, for walls or for ways. Only one choice fits.
 bool tm_parse_wall_bits(tm_reader *reader) {
-    bit_table table = {0};
-    if (reader->given->options.verbatim || !find_table(reader, &table)) {
-        return true;
+    const tm_sheet *sheet = &reader->sheet;
+    int32_t values[TM_SYMBOL_COUNT];
+    int kinds = 0; // of numbers that a plain matrix lacks; far below 0 if a cell is no such number
+    for (int c = TM_BLANK; c < TM_SYMBOL_COUNT; c++) {
+        bool is_hex = tm_is_kind(reader, c, "ABCDEF");
+        values[c] = is_hex ? (c | 0x20) - 'a' + 10 : tm_symbol_value(&reader->alphabet, c);
+        int worth = values[c] < 0 || values[c] > 15 ? -TM_SYMBOL_COUNT : values[c] > 2;
+        kinds += c != TM_BLANK && reader->count[c] > 0 ? worth : 0;
     }
-    tm_cell faulty = {0, 0};
-    for (int n = 0; n < 2 << 8; n++) {
-        bit_order order = {{1 << (n & 3), 1 << (n >> 2 & 3), 1 << (n >> 4 & 3), 1 << (n >> 6 & 3)},
-                           n >> 8};
-        bool distinct = (order.bits[0] | order.bits[1] | order.bits[2] | order.bits[3]) == 15;
-        if (distinct && count_faults(&table, order, 0, &faulty) == 0) {
-            return paint_bits(reader, &table, order);
+    int32_t most = 0;
+    for (int n = 0; kinds >= 3 && !reader->options.verbatim && n < 512; n++) {
+        const int bits[] = {1 << n % 4, 1 << n / 4 % 4, 1 << n / 16 % 4, 1 << n / 64 % 4};
+        bool distinct = (bits[0] | bits[1] | bits[2] | bits[3]) == 15;
+        if (distinct && tm_make_rooms(reader, sheet->count, sheet->cols, '#')) {
+            most = tm_max(draw_rooms(reader, values, bits, n < 256 ? 0 : 15), most);
+        }
+        if (most == sheet->count * sheet->cols || reader->status != TM_READ_OK) {
+            reader->format = TM_WALL_BITS;
+            return reader->status == TM_READ_OK;
         }
     }
-    bit_order usual = {{[TM_UP] = 1, [TM_RIGHT] = 2, [TM_DOWN] = 4, [TM_LEFT] = 8}, false};
-    int32_t few = table.size.row * table.size.col / 8;
-    bool is_other_kind = count_faults(&table, usual, few, &faulty) > few;
-    faulty.row += (int32_t)(table.rows - reader->sheet.rows);
-    return is_other_kind ||
-           tm_unexpected(reader, tm_sheet_source(&reader->sheet, faulty),
-                         "gives this room walls that do not match those of its neighbours.");
+    tm_cell odd = {most / sheet->cols, most % sheet->cols};
+    bool is_other_kind = odd.row < 2 || most < TELLING_ROOMS;
+    return is_other_kind || tm_fail(reader, tm_sheet_source(sheet, odd).at, DISAGREES);
 }
 
-// Takes a line such as `"(2, 1)",0,0,0,1`.
-static bool take_room(tm_span *text, int32_t numbers[6]) {
-    tm_span line = tm_take_line(text);
-    tm_skip(text, " \t,;" TM_LINE_BREAKS);
-    return tm_take_numbers(&line, "\"() \t,;", numbers, 6) == 6 && line.at == line.end &&
-           tm_min(numbers[0], numbers[1]) > 0 &&
-           (numbers[2] | numbers[3] | numbers[4] | numbers[5]) <= 1;
-}
-
-// Takes a line, and says whether it is the header.
-static bool take_room_list_header(tm_span *text) {
-    static const char *const names[] = {"cell", "E", "W", "N", "S"};
-    tm_span line = tm_take_line(text);
-    tm_skip(text, " \t,;" TM_LINE_BREAKS);
-    bool matches = true;
-    for (size_t i = 0; matches && i < sizeof names / sizeof *names; i++) {
-        tm_skip(&line, "\" \t,;");
-        matches = tm_take(&line, names[i]);
+// Each line is such as `"(2, 1)",0,0,0,1`: a room, and the ways east, west, north and south. Finds
+// the size or, once the grid is made, draws the rooms.
+static bool read_rooms(tm_reader *reader, tm_cell *size) {
+    static const int bits[] = {[TM_RIGHT] = 1, [TM_LEFT] = 2, [TM_UP] = 4, [TM_DOWN] = 8};
+    int64_t count = 0;
+    for (const char *at = strchr(reader->heading.at, '\0') + 1; at < reader->heading.end; at++) {
+        const char *line = at;
+        int32_t n[6];
+        int taken = tm_take_numbers(&at, "\"() \t,;`", n, 6);
+        if (taken == 0 && !*at) {
+            continue;
+        }
+        if (taken < 6 || *at || !n[0] || !n[1] || (n[2] | n[3] | n[4] | n[5]) > 1) {
+            return tm_fail(reader, line, "A line of pyamaze's CSV is a room and four of 0 or 1.");
+        }
+        int ways = n[2] | n[3] << 1 | n[4] << 2 | n[5] << 3;
+        if (reader->grid->cells && !draw_room(reader, n[0] - 1, n[1] - 1, bits, ~ways)) {
+            return tm_fail(reader, line, DISAGREES);
+        }
+        *size = (tm_cell){tm_max(n[0], size->row), tm_max(n[1], size->col)};
+        count++;
     }
-    return matches;
+    return (count > 1 && count == (int64_t)size->row * size->col) ||
+           tm_fail(reader, NULL, "pyamaze's CSV must list each room of the maze once.");
 }
 
 bool tm_parse_room_list(tm_reader *reader) {
-    static const tm_action sides[] = {TM_RIGHT, TM_LEFT, TM_UP, TM_DOWN};
-    tm_span list = tm_stripped(reader->chosen, "` \t" TM_LINE_BREAKS);
-    reader->heading = list;
-    for (int titles = 0; !take_room_list_header(&list); titles++) {
-        reader->heading.at = titles < MAX_TITLES ? list.at : NULL;
-        if (!reader->heading.at) {
+    const char *line = reader->chosen.at;
+    for (int titles = 0; !tm_after(line, "_cell_e_w_n_s"); titles += *line != '\0') {
+        line += strlen(line) + 1;
+        if (line >= reader->chosen.end || titles > MAX_TITLES) {
             return true;
         }
     }
-    int32_t numbers[6];
-    tm_cell size = {0, 0};
-    int64_t count = 0;
-    for (tm_span rest = list; rest.at < rest.end; count++) {
-        const char *at = rest.at;
-        if (!take_room(&rest, numbers)) {
-            return tm_fail(reader, at, "A line of pyamaze's CSV is a room and four of 0 or 1.");
-        }
-        size = (tm_cell){tm_max(numbers[0], size.row), tm_max(numbers[1], size.col)};
-    }
-    bool complete = count > 1 && count == (int64_t)size.row * size.col;
-    if (complete && !tm_make_rooms(reader, size, '#')) {
-        return false;
-    }
-    while (complete && list.at < list.end && take_room(&list, numbers)) {
-        tm_cell room = {numbers[0] - 1, numbers[1] - 1};
-        tm_symbol *floor = side_of(reader, room, TM_LEFT) + 1;
-        complete = *floor == TM_BLANK;
-        *floor = '.';
-        for (int i = 0; i < TM_ACTION_COUNT; i++) {
-            *side_of(reader, room, sides[i]) =
-                numbers[2 + i] ? *side_of(reader, room, sides[i]) : '#';
-        }
-    }
-    if (!complete) {
-        return tm_fail(reader, NULL, "pyamaze's CSV must list each room of the maze once.");
-    }
-    // Its agent goes from the last room to the first.
-    side_of(reader, (tm_cell){0, 0}, TM_LEFT)[1] = 'G';
-    side_of(reader, (tm_cell){size.row - 1, size.col - 1}, TM_LEFT)[1] = 'S';
+    reader->heading = (tm_span){line, reader->chosen.end};
     reader->format = TM_WALL_BITS;
-    return true;
+    tm_cell size = {0, 0};
+    if (read_rooms(reader, &size) && tm_make_rooms(reader, size.row, size.col, '#')) {
+        tm_grid_row(reader->grid, 1)[1] = 'G'; // its agent goes from the last room to the first
+        tm_grid_row(reader->grid, 2 * size.row - 1)[2 * size.col - 1] = 'S';
+    }
+    return reader->status == TM_READ_OK && read_rooms(reader, &size);
 }

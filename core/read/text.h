@@ -1,119 +1,72 @@
-// Stretches of the input, and ways to take them apart.
+// The file as the reader sees it: one byte for each character, and a NUL at the end of each line.
+// So a column is an offset, and the C library's string functions work on a line.
 #ifndef CORE_READ_TEXT_H
 #define CORE_READ_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <ctype.h>
 #include <string.h>
+#include <treasure_maze/read.h>
 
-// The input is not NUL-terminated, but tm_read has checked that it holds no NUL.
+// An ASCII character is its own symbol. Those from 128 are given out to other characters, and to
+// cells such as -1, as they are met.
+typedef uint8_t tm_symbol;
+enum { TM_SYMBOL_COUNT = 256, TM_BLANK = ' ', TM_UNREADABLE = 255, TM_FOREIGN_LETTER = 'a' };
+#define TM_DIGITS "0123456789"
+#define TM_WORD "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-._"
+
+typedef struct {
+    char names[TM_SYMBOL_COUNT][TM_SYMBOL_SIZE]; // as in a legend; empty for what is no cell
+    // The upper-case ASCII character that each passes for, as # for █; or TM_FOREIGN_LETTER; or 0.
+    char kinds[TM_SYMBOL_COUNT];
+    int count;
+} tm_alphabet;
+
 typedef struct {
     const char *at;
     const char *end;
 } tm_span;
 
-enum { TM_BAD_CHARACTER = 0xFFFD };
-#define TM_LINE_BREAKS "\n\r"
-#define TM_DIGITS "0123456789"
+void tm_alphabet_init(tm_alphabet *alphabet);
+// Writes at most one byte more than it reads.
+tm_span tm_decode(tm_alphabet *alphabet, char *out, const char *bytes, size_t length);
+// The symbol for a cell's text: a character, a number, a truth value or a short word.
+tm_symbol tm_symbol_of(tm_alphabet *alphabet, tm_span cell);
+
+// The whole number that it is, or -1.
+int32_t tm_symbol_value(const tm_alphabet *alphabet, tm_symbol symbol);
+
+// What follows the pattern, or NULL. Its letters match either case, and _ any blanks or separators.
+const char *tm_after(const char *at, const char *pattern);
+// Each `take` moves `*at` past something in a line, if it is there.
+bool tm_take(const char **at, const char *pattern);
+// Takes up to `most` whole numbers and the `separators` round them, and counts the numbers.
+int tm_take_numbers(const char **at, const char *separators, int32_t *numbers, int most);
+bool tm_take_string(const char **at, const char *end, tm_span *content);
+// Without the bytes in `front` at its front, or those in `back` at its back.
+tm_span tm_strip(tm_span span, const char *front, const char *back);
+bool tm_holds(tm_span span, const char *set); // any byte of the set
+
+static inline bool tm_skip(const char **at, const char *set) {
+    size_t length = strspn(*at, set);
+    *at += length;
+    return length > 0;
+}
 
 static inline size_t tm_span_size(tm_span span) {
     return (size_t)(span.end - span.at);
 }
 
-// The byte `ahead` of the span's start, or NUL past its end.
-static inline char tm_peek(tm_span span, size_t ahead) {
-    return (char)(ahead < tm_span_size(span) ? span.at[ahead] : 0);
-}
-
 static inline bool tm_is_one_of(int byte, const char *set) {
-    while (*set && *set != byte) {
-        set++;
-    }
-    return *set != 0;
-}
-
-static inline bool tm_is_digit(int byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-static inline int tm_upper(int byte) {
-    return byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte;
-}
-
-static inline bool tm_is_letter(int byte) {
-    return tm_upper(byte) >= 'A' && tm_upper(byte) <= 'Z';
-}
-
-static inline bool tm_holds(tm_span span, char byte) {
-    return memchr(span.at, byte, tm_span_size(span)) != NULL;
-}
-
-static inline bool tm_holds_any(tm_span span, const char *set) {
-    while (*set && !tm_holds(span, *set)) {
-        set++;
-    }
-    return *set != 0;
-}
-
-// Drops the bytes in `set` from the front, and says whether there were any.
-static inline bool tm_skip(tm_span *span, const char *set) {
-    const char *from = span->at;
-    while (span->at < span->end && tm_is_one_of(*span->at, set)) {
-        span->at++;
-    }
-    return span->at > from;
-}
-
-// Drops the bytes in `set` from the back.
-static inline void tm_trim(tm_span *span, const char *set) {
-    while (span->at < span->end && tm_is_one_of(span->end[-1], set)) {
-        span->end--;
-    }
-}
-
-static inline tm_span tm_stripped(tm_span span, const char *set) {
-    tm_skip(&span, set);
-    tm_trim(&span, set);
-    return span;
+    return byte != 0 && strchr(set, byte) != NULL;
 }
 
 static inline bool tm_is_made_of(tm_span span, const char *set) {
-    tm_skip(&span, set);
-    return span.at == span.end;
+    return tm_strip(span, set, "").at == span.end;
 }
 
-// Not counting blank lines at either end.
-static inline bool tm_is_one_line(tm_span span) {
-    return !tm_holds_any(tm_stripped(span, " " TM_LINE_BREAKS), TM_LINE_BREAKS);
-}
-
-// Each `take` removes something from the front of a span.
-
-// Takes `prefix`, in any letter case, if it is there.
-bool tm_take(tm_span *span, const char *prefix);
-// The same, from the back.
-bool tm_take_last(tm_span *span, const char *suffix);
-// Takes a line and its LF, CRLF or CR, and returns the line alone.
-tm_span tm_take_line(tm_span *text);
-// Takes a whole number, if one is there. A huge one is cut down to one that is merely too big.
-bool tm_take_number(tm_span *span, int32_t *number);
-// Takes up to `most` whole numbers and the `separators` round them, and counts them.
-int tm_take_numbers(tm_span *span, const char *separators, int32_t *numbers, int most);
-// Takes a quoted string, if one opens here and closes on the same line.
-bool tm_take_string(tm_span *span, tm_span *content);
-// Takes a character in UTF-8 or as a \u escape. Bytes that are neither give TM_BAD_CHARACTER.
-uint32_t tm_take_character(tm_span *span);
-
-// Whether the span begins so, after any indentation.
-static inline bool tm_begins_with(tm_span span, const char *prefix) {
-    tm_skip(&span, " \t");
-    return tm_take(&span, prefix);
-}
-
-// Whether the span is just this word, in any letter case.
-static inline bool tm_is_word(tm_span span, const char *word) {
-    return tm_take(&span, word) && span.at == span.end;
+static inline bool tm_is_letter(const tm_alphabet *alphabet, char character) {
+    char kind = alphabet->kinds[(tm_symbol)character];
+    return (kind >= 'A' && kind <= 'Z') || kind == TM_FOREIGN_LETTER;
 }
 
 #endif

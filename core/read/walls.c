@@ -2,157 +2,105 @@
 #include "reader.h"
 
 // In a smaller grid, a route can come about by chance.
-enum { TELLING_SIZE = 25 };
-
-typedef struct {
-    tm_symbol wall;
-    tm_symbol floor;
-} terrain;
-
-static terrain inverse(terrain way) {
-    return (terrain){way.floor, way.wall};
+static bool is_telling(const tm_reader *reader) {
+    return tm_grid_size(reader->grid) >= 25;
 }
 
-static tm_role_map roles_with(const tm_reader *reader, terrain way) {
-    tm_role_map roles = reader->roles;
-    roles.of[way.floor] = TM_ROLE_OPEN;
-    roles.of[way.wall] = TM_ROLE_WALL;
+static tm_role_map with_wall(tm_role_map roles, tm_symbol wall, tm_symbol floor) {
+    roles.of[floor] = TM_ROLE_OPEN;
+    roles.of[wall] = TM_ROLE_WALL;
     return roles;
 }
 
-static bool settle(tm_reader *reader, terrain way) {
-    reader->roles = roles_with(reader, way);
-    return true;
-}
-
-static bool ask(tm_reader *reader, terrain likelier) {
-    if (tm_is_one_of(likelier.wall, "01") && tm_is_one_of(likelier.floor, "01")) {
-        tm_offer(reader, "%c for wall", likelier.wall)->options.wall =
-            TM_WALL_IS_0 + likelier.wall - '0';
-        tm_offer(reader, "%c for wall", likelier.floor)->options.wall =
-            TM_WALL_IS_0 + likelier.floor - '0';
-        return tm_fail(
-            reader, NULL,
-            "Either digit could be the wall. Add wall=0 if 0 is a wall, or wall=1 if 1 is.");
-    }
-    const tm_role_map ways[] = {roles_with(reader, likelier),
-                                roles_with(reader, inverse(likelier))};
-    tm_offer_roles(reader, &ways[0]);
-    tm_offer_roles(reader, &ways[1]);
-    return tm_fail(reader, NULL, "Either '%s' or '%s' could be the wall. Name it in legend.wall.",
-                   reader->alphabet.names[likelier.wall], reader->alphabet.names[likelier.floor]);
-}
-
 // The moves between the ends, or 0. Gaps in the border stand in for ends that are unknown.
-static int32_t route_with(tm_reader *reader, terrain way) {
-    tm_role_map roles = roles_with(reader, way);
+static int32_t route_with(tm_reader *reader, tm_symbol solid, tm_symbol open) {
+    tm_role_map roles = with_wall(reader->roles, solid, open);
     tm_ends ends = tm_find_ends(reader, &roles);
-    bool gaps_serve = ends.gap_count == ends.missing && tm_grid_size(reader->grid) >= TELLING_SIZE;
-    return ends.missing == 0 || gaps_serve ? tm_route_length(reader, &roles, ends.at) : 0;
+    bool gaps_serve = ends.gap_count == ends.missing && is_telling(reader);
+    return ends.missing == 0 || gaps_serve ? tm_find_route(reader, &roles, ends.at) : 0;
 }
 
 // A frame with a route inside is a wall. But a frame of a symbol that is often floor may be an open
 // field round a few obstacles that join the ends, unless the way through it is the shorter.
-static bool frame_shows(tm_reader *reader, terrain way) {
-    int32_t route = tm_is_frame(reader, way.wall) ? route_with(reader, way) : 0;
+static bool frame_shows(tm_reader *reader, tm_symbol frame, tm_symbol inside) {
+    int32_t route = tm_is_frame(reader, frame) ? route_with(reader, frame, inside) : 0;
     return route > 1 &&
-           (!tm_is_kind(reader, way.wall, "0. O_") || route_with(reader, inverse(way)) < route);
+           (!tm_is_kind(reader, frame, "0. O_") || route_with(reader, inside, frame) < route);
 }
 
 // With nothing marked, 0 is the wall, as in the API, if nothing in the matrix speaks against it.
 static bool bears_out_0(tm_reader *reader) {
-    const tm_grid *grid = reader->grid;
-    const tm_choice *given = reader->given;
-    tm_role_map roles = roles_with(reader, (terrain){'0', '1'});
-    tm_cell start = given->has_start ? given->start : (tm_cell){0, 0};
-    tm_cell target = given->has_target ? given->target : (tm_cell){grid->rows - 1, grid->cols - 1};
-    if (!tm_grid_contains(grid, start) || !tm_grid_contains(grid, target)) {
-        return true; // the end is at fault either way
-    }
-    bool dense = (size_t)reader->census.of['0'] * 3 > tm_grid_size(grid) &&
-                 tm_grid_size(grid) >= TELLING_SIZE;
-    bool walled_in_1 = dense && tm_border_share(reader, '1') > 75 &&
-                       (tm_is_frame(reader, '1') ||
-                        tm_route_length(reader, &roles, (tm_cell[]){start, target}) == 0);
-    return tm_is_passable(reader, &roles, start) && tm_is_passable(reader, &roles, target) &&
-           reader->border.of['0'] > 2 && !walled_in_1;
+    const tm_read_options *given = &reader->options;
+    tm_cell ends[] = {given->start ? *given->start : reader->box.first,
+                      given->target ? *given->target : reader->box.last};
+    tm_role_map roles = with_wall(reader->roles, '0', '1');
+    bool hemmed = is_telling(reader) && reader->count['0'] * 2 > reader->count['1'] &&
+                  tm_border_share(reader, '1') > 75;
+    return tm_symbol_at(reader, ends[0]) != '0' && tm_symbol_at(reader, ends[1]) != '0' &&
+           !reader->used[2] && reader->border['0'] > 2 &&
+           (!hemmed || (!tm_is_frame(reader, '1') && tm_find_route(reader, &roles, ends)));
 }
 
-// `way` is the usual one, if there is any: for digits, 1 is the wall.
-static bool choose_between(tm_reader *reader, terrain way) {
-    tm_symbol start = tm_symbol_with(reader, TM_ROLE_START);
-    tm_symbol goal = tm_symbol_with(reader, TM_ROLE_TARGET);
-    bool digits = way.wall == '1' && way.floor == '0';
-    bool numbered = digits && (start == '2' || goal == '3');
-    if (digits && !numbered && reader->given->options.wall == TM_WALL_USUALLY_0) {
-        return settle(reader, inverse(way));
+// Where the wall or the floor has its role, whether the other symbol has the other.
+static bool completes(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
+    int share = tm_border_share(reader, wall);
+    if (reader->stated.of[wall] != TM_NO_ROLE || reader->stated.of[floor] != TM_NO_ROLE) {
+        return true;
     }
-    if (frame_shows(reader, inverse(way)) ||
-        (digits && !start && !goal && !reader->used[2] && bears_out_0(reader))) {
-        return settle(reader, inverse(way));
+    if (reader->roles.of[floor] == TM_ROLE_OPEN) { // the other may be a route that is drawn
+        return share > 50 || !route_with(reader, floor, wall);
     }
-    if ((numbered && tm_is_frame(reader, '1')) || frame_shows(reader, way)) {
-        return settle(reader, way);
+    bool usual = tm_is_kind(reader, wall, "#%01") || share > 66 || route_with(reader, wall, floor);
+    return usual && !frame_shows(reader, floor, wall);
+}
+
+// Where neither has a role, gives 1 if the first is the wall, -1 if the second is, and 0 if in
+// doubt.
+static int weigh(tm_reader *reader, tm_symbol one, tm_symbol other, bool digits) {
+    const uint8_t *roles = reader->roles.of;
+    bool numbered = digits && (roles['2'] == TM_ROLE_START || roles['3'] == TM_ROLE_TARGET);
+    bool in_field = reader->options.wall == TM_WALL_USUALLY_0;
+    if ((digits && !numbered && (in_field || bears_out_0(reader))) ||
+        frame_shows(reader, other, one)) {
+        return -1;
+    }
+    if (tm_is_frame(reader, one) && (numbered || frame_shows(reader, one, other))) {
+        return 1;
     }
     // 2 and 3 usually go with 1 for the wall, so one sign of it is enough. Otherwise it takes both.
-    bool blocked = route_with(reader, inverse(way)) <= numbered;
-    bool telling = numbered || (start && goal && tm_grid_size(reader->grid) >= TELLING_SIZE);
-    if (numbered && !tm_is_frame(reader, '0') ? blocked || route_with(reader, way) > 0
-                                              : telling && blocked && route_with(reader, way) > 0) {
-        return settle(reader, way);
-    }
-    // The likelier wall lines the border, or else is not in the first corner.
-    bool inverted = tm_border_share(reader, way.floor) > 75 ||
-                    (tm_border_share(reader, way.wall) <= 75 && reader->grid->cells[0] == way.wall);
-    return ask(reader, inverted ? inverse(way) : way);
-}
-
-// The commonest symbol, other than `except`, that has no role and is too common to be a mark.
-static tm_symbol find_terrain(const tm_reader *reader, tm_symbol except) {
-    const tm_symbol *symbol = reader->used;
-    while (*symbol &&
-           (reader->roles.of[*symbol] != TM_NO_ROLE || *symbol == except || *symbol == '?' ||
-            (reader->census.of[*symbol] <= 2 && !tm_is_one_of(*symbol, "01")))) {
-        symbol++;
-    }
-    return *symbol;
-}
-
-static bool is_stated(const tm_reader *reader) {
-    const tm_read_options *options = &reader->given->options;
-    return options->legend[TM_ROLE_WALL][0] || options->legend[TM_ROLE_OPEN][0];
-}
-
-// A symbol that is usually the wall makes the other the floor, if the shape agrees.
-static bool take_floor(tm_reader *reader, terrain way) {
-    bool usual = tm_is_kind(reader, way.wall, "#%01") || tm_border_share(reader, way.wall) > 66 ||
-                 route_with(reader, way) > 0;
-    return is_stated(reader) || (usual && !frame_shows(reader, inverse(way))) ? settle(reader, way)
-                                                                              : ask(reader, way);
+    int signs = (route_with(reader, other, one) <= numbered) + (route_with(reader, one, other) > 0);
+    bool marked = tm_count_role(reader, TM_ROLE_START) && tm_count_role(reader, TM_ROLE_TARGET);
+    return numbered ? signs > tm_is_frame(reader, other)
+                    : signs == 2 && marked && is_telling(reader);
 }
 
 bool tm_choose_wall(tm_reader *reader) {
-    tm_symbol wall = tm_symbol_with(reader, TM_ROLE_WALL);
-    tm_symbol floor = tm_symbol_with(reader, TM_ROLE_OPEN);
-    tm_symbol first = find_terrain(reader, 0);
-    tm_symbol second = find_terrain(reader, first);
-    if (!wall && !floor) {
-        bool binary = tm_is_one_of(first, "01") && (!second || tm_is_one_of(second, "01"));
-        return (!binary && !second) ||
-               choose_between(reader, binary ? (terrain){'1', '0'} : (terrain){first, second});
+    // What has no role yet, and is too common to be a mark, may be the wall or the floor.
+    tm_symbol wall = tm_symbol_with(reader, &reader->roles, TM_ROLE_WALL);
+    tm_symbol floor = tm_symbol_with(reader, &reader->roles, TM_ROLE_OPEN);
+    bool known = wall || floor;
+    for (const tm_symbol *c = reader->used; *c && !(wall && floor); c++) {
+        if (!tm_has_role(reader, *c) && (reader->count[*c] > 2 || strchr("01", *c))) {
+            *(wall ? &floor : &wall) = *c;
+        }
     }
-    if (!first) { // dots may be walls, where spaces are the floor
-        tm_symbol dot = reader->used[reader->used[0] == TM_BLANK];
-        bool doubt = !wall && !is_stated(reader) && reader->census.of[TM_BLANK] > 2 &&
-                     tm_is_kind(reader, dot, ".");
-        return !doubt || choose_between(reader, (terrain){dot, TM_BLANK});
+    bool digits = !known && tm_is_one_of(wall, "01") && strchr("01", floor);
+    const tm_symbol two[] = {digits ? '1' : wall, digits ? '0' : floor};
+    if (!two[0] || !two[1] || (tm_has_role(reader, wall) && tm_has_role(reader, floor))) {
+        return true;
     }
-    if (!floor) {
-        return take_floor(reader, (terrain){wall, first});
+    int verdict = known ? completes(reader, wall, floor) : weigh(reader, two[0], two[1], digits);
+    // In doubt, the likelier wall lines the border, or else is not in the first corner.
+    bool cornered = tm_border_share(reader, two[0]) <= 75 && *reader->grid->cells == two[0];
+    bool turned = verdict ? verdict < 0 : cornered || tm_border_share(reader, two[1]) > 75;
+    bool is_trail = !verdict && tm_has_role(reader, two[1]);
+    if (!verdict && !is_trail) {
+        tm_offer_roles(reader, with_wall(reader->stated, two[turned], two[!turned]));
+        tm_offer_roles(reader, with_wall(reader->stated, two[!turned], two[turned]));
     }
-    // Beside a floor it is the wall, unless it could be a route that is drawn.
-    terrain way = {first, floor};
-    bool is_wall = !wall && (tm_border_share(reader, first) > 50 ||
-                             (!second && route_with(reader, inverse(way)) == 0));
-    return !is_wall || settle(reader, way);
+    reader->roles = is_trail ? reader->roles : with_wall(reader->roles, two[turned], two[!turned]);
+    return verdict || is_trail ||
+           tm_fail(reader, NULL, "Either '%s' or '%s' could be the wall. Say which with %s.",
+                   reader->alphabet.names[two[0]], reader->alphabet.names[two[1]],
+                   digits ? "wall=0 or wall=1" : "legend.wall");
 }

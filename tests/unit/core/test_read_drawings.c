@@ -80,12 +80,12 @@ static void ends_that_cannot_be_used_are_reported_with_the_size(void **state) {
     assert_int_equal(reading.ends, TM_START_ON_WALL);
     assert_int_equal(reading.maze.grid.rows, 2);
     assert_int_equal(reading.maze.grid.cols, 3);
-    reading = assert_refused(WITH(.target = AT(2, 0)), "11\n11", TM_READ_BAD_ENDS, "outside");
+    reading = assert_refused(WITH(.target = AT(2, 0)), "11\n11", TM_READ_BAD_ENDS, "open cells");
     assert_int_equal(reading.ends, TM_TARGET_OUTSIDE);
     assert_int_equal(reading.maze.target.row, 2);
-    reading = assert_refused(WITH(.start = AT(-1, 0)), "SG\nG.", TM_READ_BAD_ENDS, "outside");
+    reading = assert_refused(WITH(.start = AT(-1, 0)), "SG\nG.", TM_READ_BAD_ENDS, "open cells");
     assert_int_equal(reading.ends, TM_START_OUTSIDE);
-    assert_int_equal(assert_refused(PLAIN, "..\n.S", TM_READ_BAD_ENDS, "same").ends,
+    assert_int_equal(assert_refused(PLAIN, "..\n.S", TM_READ_BAD_ENDS, "different").ends,
                      TM_ENDS_COINCIDE);
 }
 
@@ -106,13 +106,13 @@ static void rows_that_lost_their_trailing_spaces_are_filled_out(void **state) {
     assert_offers("A# #\n#  #\n\n##B#", 0, "S#.#/#..#/..../##G#");
 }
 
-static void a_row_of_the_wrong_length_is_refused_where_no_space_explains_it(void **state) {
+static void a_row_of_the_wrong_length_is_never_passed_over(void **state) {
     (void)state;
-    assert_invalid("S..#\n#.#\n#..G", 2, 4, "has 3 cells, but another has 4");
-    assert_invalid("#####\n#S  #\n# ##\n#  G#\n#####", 3, 5, "has 4 cells");
-    assert_invalid("#####\n#S  #\n# ## #\n#  G#\n#####", 3, 6, "has 6 cells");
-    assert_invalid("  #####\n  #S  #\n # ###\n  #  G#\n  #####", 3, 7, "has 5 cells");
-    assert_invalid("SG\nFFF\nFHF", 1, 3, "has 2 cells");
+    assert_invalid("S..#\n#.#\n#..G", 2, 4, "length is 3, but another's is 4");
+    assert_asks("#####\n#S  #\n# ##\n#  G#\n#####", 3, 5, "length is 4");
+    assert_asks("#####\n#S  #\n# ## #\n#  G#\n#####", 3, 6, "length is 6");
+    assert_asks("  #####\n  #S  #\n # ###\n  #  G#\n  #####", 3, 7, "length is 5");
+    assert_invalid("SG\nFFF\nFHF", 1, 3, "length is 2");
 }
 
 // Reads the text with each separator in place of its commas.
@@ -174,9 +174,9 @@ static void empty_fields_that_could_be_floor_or_padding_are_ambiguous(void **sta
     (void)state;
     assert_int_equal(assert_ambiguous("S,,\nX,X\nG,,", "floor or padding").line, 2);
     assert_int_equal(assert_ambiguous("S,X,G\n,X,\n,", "floor or padding").line, 3);
-    assert_int_equal(assert_ambiguous("My maze,,\n,,\nS,X,G\n,X,", "This empty row").line, 2);
-    assert_int_equal(assert_ambiguous("S,X,G\n,X,\n,,\nby me,,", "This empty row").line, 3);
-    assert_ambiguous("X,X,X,\nX,S,,\nX,X,X,\nX,G,,\nX,X,X,", "floor that leads round it");
+    assert_int_equal(assert_ambiguous("My maze,,\n,,\nS,X,G\n,X,", "other text").line, 2);
+    assert_int_equal(assert_ambiguous("S,X,G\n,X,\n,,\nby me,,", "other text").line, 3);
+    assert_ambiguous("X,X,X,\nX,S,,\nX,X,X,\nX,G,,\nX,X,X,", "a margin");
 }
 
 static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
@@ -186,8 +186,8 @@ static void cells_that_are_spaced_or_doubled_are_narrowed(void **state) {
     assert_reads("S  .  #\n. #  .\n#  . G", "S.#/.#./#.G");
     assert_reads("F G\nS H", ".G/SO");
     assert_reads("S   .   #\n#   .   G", "S.#/#.G");
-    assert_invalid("S . #\n#. . \n# . G", 2, 2, "out of line");
-    assert_invalid("S. #\n# . .\n# . G", 1, 2, "out of line");
+    assert_invalid("S . #\n#. . \n# . G", 2, 1, "out of line");
+    assert_invalid("S. #\n# . .\n# . G", 1, 1, "out of line");
     assert_reads("██SS██\n██  GG", "#S#/#.G");
     assert_reads("##  ####\n##    ##\n####  ##", "#S##/#..#/##G#");
     assert_asks("S . #\n# S G", 2, 3, "second start");
@@ -208,8 +208,8 @@ static void bare_rows_keep_their_spaces_and_have_no_title(void **state) {
     assert_reads_with(rows, "1011\n1111\n0101", "S#../..../#.#G");
     assert_int_equal(assert_refused(rows, "Maze\nS..#\n#..G", TM_READ_AMBIGUOUS, "stands for").line,
                      1);
-    assert_int_equal(assert_refused(rows, "S #\n\n# G", TM_READ_INVALID, "0 cells").line, 2);
-    assert_int_equal(assert_refused(rows, "S #\n# \n# G", TM_READ_INVALID, "2 cells").line, 2);
+    assert_int_equal(assert_refused(rows, "S #\n\n# G", TM_READ_INVALID, "length is 0").line, 2);
+    assert_int_equal(assert_refused(rows, "S #\n# \n# G", TM_READ_INVALID, "length is 2").line, 2);
     assert_refused(rows, "S.G", TM_READ_INVALID, "only row");
     assert_refused(rows, "", TM_READ_INVALID, "No rows");
 }
@@ -224,9 +224,9 @@ static void letters_in_a_movingai_map_are_terrain(void **state) {
 
 static void a_movingai_map_must_match_its_header(void **state) {
     (void)state;
-    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n..\n..", 2, 1, "height 3 and width 2");
-    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n...\n...", 2, 1, "2 rows of 3");
-    assert_asks("type octile\nheight 2\nwidth 2\nmap\n..\n#.", 6, 1, "'#' stands for");
+    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n..\n..", 1, 1, "2 rows of 2");
+    assert_invalid("type octile\nheight 3\nwidth 2\nmap\n...\n...", 1, 1, "2 rows of 3");
+    assert_asks("type octile\nheight 2\nwidth 2\nmap\n..\nz.", 6, 1, "'z' stands for");
 }
 
 static void thin_walls_become_blocks(void **state) {
@@ -249,8 +249,8 @@ static void unmarked_thin_walls_run_between_their_gaps_or_else_their_corner_room
 static void a_crooked_or_unfinished_thin_drawing_is_refused(void **state) {
     (void)state;
     assert_asks("+--+--+\n|   | |\n+--+--+", 2, 5, "out of line");
-    assert_asks("+--+--+\n|     |\n+  +  +\n|     |", 4, 1, "must end in a line of posts");
-    assert_invalid("+--+\n|SG|\n+--+", 2, 3, "shares its cell");
+    assert_asks("+--+--+\n|     |\n+  +  +\n|     |", 4, 1, "lines of posts");
+    assert_asks("+--+\n|SG|\n+--+", 2, 3, "shares its cell");
 }
 
 int main(void) {
@@ -265,7 +265,7 @@ int main(void) {
         cmocka_unit_test(ends_that_cannot_be_used_are_reported_with_the_size),
         cmocka_unit_test(gaps_in_the_frame_serve_as_unmarked_ends),
         cmocka_unit_test(rows_that_lost_their_trailing_spaces_are_filled_out),
-        cmocka_unit_test(a_row_of_the_wrong_length_is_refused_where_no_space_explains_it),
+        cmocka_unit_test(a_row_of_the_wrong_length_is_never_passed_over),
         cmocka_unit_test(where_empty_fields_are_floor_every_field_is_a_cell),
         cmocka_unit_test(every_small_spreadsheet_reads_back),
         cmocka_unit_test(empty_fields_round_a_marked_floor_or_an_outer_wall_are_a_margin),

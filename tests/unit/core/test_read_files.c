@@ -136,7 +136,7 @@ static void a_row_with_a_slip_in_it_is_not_a_title(void **state) {
     (void)state;
     assert_asks("#Sz.#\n#...#\n#.G.#", 1, 3, "'z'");
     assert_asks("#...#\n#S.G#\n##### <- the floor", 3, 16, "stands for");
-    assert_invalid("###,###\n#S..G#\n######", 1, 1, "'###'");
+    assert_invalid("###,###\n#S..G#\n######", 1, 7, "length is 7");
     assert_asks("######\n#S..G#\n\n##z###", 4, 3, "'z'");
     assert_asks("S.#.\nand another\n#..G", 3, 1, "second grid");
 }
@@ -242,9 +242,9 @@ static void a_file_on_one_line_gets_the_hint_about_curl(void **state) {
 
 static void what_is_no_maze_is_refused_with_the_reason(void **state) {
     (void)state;
-    assert_invalid("", 0, 0, "empty");
-    assert_invalid(" \r\n\n", 0, 0, "empty");
-    assert_invalid("Dear reader,\nhello", 1, 1, "No rows");
+    assert_invalid("", 0, 0, "No rows");
+    assert_invalid(" \r\n\n", 0, 0, "No rows");
+    assert_invalid("Dear reader\nhello to you", 0, 0, "No rows");
     assert_invalid("Title\nS.G", 2, 1, "only row");
     assert_invalid("S\n.\nG", 1, 1, "2 columns");
     assert_invalid("S.\r\n\r.\xFF\n.G", 3, 2, "U+FFFD");

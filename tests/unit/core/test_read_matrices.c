@@ -59,15 +59,15 @@ static void an_array_that_numpy_shortened_is_refused(void **state) {
 static void a_broken_array_is_refused_rather_than_read_in_part(void **state) {
     (void)state;
     assert_invalid("[[1,0],\n[1,1],\n[1,", 3, 2, "in no row");
-    assert_invalid("[[1,0],\n[1,1],", 2, 7, "before the array is closed");
-    assert_invalid("[[1,0],null,[1,1]]", 1, 8, "'null' is in the array but in no row");
-    assert_invalid("[[1,0],[],[1,1]]", 1, 9, "has 0 cells");
-    assert_invalid("[[1,0],[1,1]],[0,1]]", 1, 15, "after the end of the maze");
+    assert_invalid("[[1,0],\n[1,1],", 2, 7, "never closed");
+    assert_invalid("[[1,0],null,[1,1]]", 1, 8, "'null' is in no row");
+    assert_invalid("[[1,0],[],[1,1]]", 1, 9, "length is 0");
+    assert_invalid("[[1,0],[1,1]],[0,1]]", 1, 16, "last bracket");
     assert_invalid("[[1,0]*2,[1,1]*2]", 1, 7, "'*'");
     assert_invalid("[[[1,0],[1,1]],[[1,0],[1,1]]]", 1, 18, "not in the same list");
-    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 17, "too deep");
+    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 25, "never closed");
     assert_invalid("[[1,0],[1,1],=[0,1]]", 1, 14, "'='");
-    assert_invalid("['S.', '..'], '.G']", 1, 16, "after the end of the maze");
+    assert_invalid("['S.', '..'], '.G']", 1, 16, "last bracket");
     assert_asks("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");
 }
 
@@ -111,19 +111,19 @@ static void a_value_that_is_no_cell_is_named_with_its_place(void **state) {
     assert_asks("1,0,1\n1,1,1\n1,17,1", 3, 3, "'17' stands for");
     assert_asks("1,0,1\n1,,1\n1,1,1", 2, 3, "'space'");
     assert_asks("1 0 1\n1 1e+01 1", 2, 3, "'1e+01'");
-    assert_invalid("101\n1 01\n111", 2, 4, "has 4 cells");
+    assert_invalid("101\n1 01\n111", 2, 4, "length is 4");
 }
 
 static void a_faulty_first_or_last_row_is_not_taken_for_a_title(void **state) {
     (void)state;
     assert_asks("1,NA,1,1\n1,1,1,1\n0,1,0,1", 1, 3, "'NA'");
     assert_invalid("#N/A,0,1,1\n1,1,1,1\n0,1,0,1", 1, 1, "'#N/A'");
-    assert_asks("1 0 1 1\n1 1 1 1\n-1 -1 -1 -1", 3, 1, "'-1'");
-    assert_invalid("1 0 1\n1 1 1 1\n0 1 0 1", 1, 6, "has 3 cells, but another has 4");
+    assert_asks("1 0 0 1\n1 0 0 1\n1 0 0 1\n-1 -1 -1 -1", 4, 1, "'-1'");
+    assert_invalid("1 0 1\n1 1 1 1\n0 1 0 1", 1, 6, "length is 3, but another's is 4");
     assert_asks("0 1\n0 1 1\n1 1 0", 1, 1, "neither a row");
     assert_asks("101\n1111\n0101", 1, 1, "neither a row");
     assert_asks("1011\n1111\n1", 3, 1, "neither a row");
-    assert_invalid("0 1 2\n0 0 0 0\n1 1 0 3", 1, 6, "has 3 cells");
+    assert_invalid("0 1 2\n0 0 0 0\n1 1 0 3", 1, 6, "length is 3");
 }
 
 static void a_size_line_is_checked_and_left_out(void **state) {
@@ -138,8 +138,8 @@ static void a_size_line_is_checked_and_left_out(void **state) {
 
 static void a_line_that_could_be_a_heading_or_a_row_is_ambiguous(void **state) {
     (void)state;
-    assert_ambiguous("2 3\n1 0\n1 1\n0 1", "size of the maze or its first row");
-    assert_ambiguous("0,1,2,3\n1,0,1,1\n1,1,1,1", "column numbers or its first row");
+    assert_ambiguous("2 3\n1 0\n1 1\n0 1", "a heading, or a row");
+    assert_ambiguous("0,1,2,3\n1,0,1,1\n1,1,1,1", "a heading, or a row");
     assert_reads("11\n32", "##/GS");
     assert_reads("003\n200\n010", "..G/S../.#.");
     assert_reads("2 3\n0 0", "SG/..");

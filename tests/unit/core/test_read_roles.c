@@ -79,7 +79,7 @@ static void a_note_that_defines_symbols_is_obeyed(void **state) {
 
 static void a_note_in_other_words_is_asked_about(void **state) {
     (void)state;
-    assert_asks(snake("E = giris, S = cikis\n", "#.ES", ""), 1, 12, "not understood");
+    assert_asks(snake("E = giris, S = cikis\n", "#.ES", ""), 1, 1, "not understood");
     assert_offers(snake("E = giris, S = cikis\n", "#.ES", ""), 1, SNAKE);
     assert_offers(snake("1 = 道\n", "0123", " "), 0, SNAKE);
     assert_offers("Начало: 0,1\nКонец: 2,0\n...\n.#.\n...", 0, ".S./.#./G..");
@@ -88,13 +88,13 @@ static void a_note_in_other_words_is_asked_about(void **state) {
 
 static void a_loose_note_is_asked_about_unless_it_agrees(void **state) {
     (void)state;
-    static const char *const notes[] = {"S means exit, E means entrance\n",
+    static const char *const notes[] = {"S marks the exit, E the entrance\n",
                                         "entrada (E), saida (S)\n", "E\tentrada\nS\tsaída\n"};
     for (size_t i = 0; i < COUNT(notes); i++) {
         assert_offers(snake(notes[i], "#.ES", ""), 0, SNAKE);
     }
     assert_offers(snake("E - вход, S - выход\n", "#.ES", ""), 1, SNAKE);
-    assert_asks("Walls are 1\n1011\n1111\n0101", 1, 11, "what '1' stands for");
+    assert_asks("Walls are 1\n1011\n1111\n0101", 1, 1, "what '1' stands for");
     assert_ambiguous("1 (wall), 0 (free)\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
     assert_ambiguous("1是墙\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
     assert_reads("Walls are 0\n1011\n1111\n0101", "S#../..../#.#G");

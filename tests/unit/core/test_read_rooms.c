@@ -67,7 +67,7 @@ static void a_micromouse_maze_is_offered_from_its_corner_to_its_centre(void **st
         bool edge = row % 32 == 0 || col % 32 == 0;
         text[i] = (char)(col == 33 ? '\n' : (edge ? "+-| " : "+   ")[row % 2 * 2 + col % 2]);
     }
-    tm_choice first = assert_ambiguous(text, "Nothing marks").choices[0];
+    tm_choice first = assert_ambiguous(text, "not marked").choices[0];
     assert_true(tm_cell_equal(first.start, (tm_cell){31, 1}));
     assert_true(tm_cell_equal(first.target, (tm_cell){17, 15}));
 }
