@@ -2,14 +2,15 @@
 // list, or a string of several characters.
 #include "reader.h"
 
+enum { MAX_DEPTH = 16 };
+
 typedef struct {
     enum { END, OPEN, CLOSE, ASSIGNMENT, CELL, NAME, ROW_STRING, ROW_LIST } kind;
     tm_span text; // of a row, what is between its quotes or brackets
 } token;
 
 static token take_token(const tm_reader *reader, tm_span *code) {
-    tm_skip_to_item(code);
-    const char *at = code->at;
+    const char *at = code->at = tm_next_item(*code);
     tm_span text = {at, at};
     if (at >= code->end || tm_take_string(&code->at, code->end, &text)) {
         return (token){at >= code->end ? END : (tm_span_size(text) > 1 ? ROW_STRING : CELL), text};
@@ -62,8 +63,8 @@ static bool read_array(tm_reader *reader, tm_span *code, int32_t before) {
             if (!tm_add_row(reader, next.text, true)) {
                 return false;
             }
-        } else if (next.kind == END) {
-            return rows == 0 || tm_fail(reader, next.text.at, "The array is never closed.");
+        } else if (next.kind == END || depth > MAX_DEPTH) {
+            return (!rows && !next.kind) || tm_fail(reader, next.text.at, "A list is not closed.");
         } else if (next.kind == CELL || next.kind == ASSIGNMENT) {
             // There may be a key before the rows, or `dtype=` after them.
             bool outside = next.kind == ASSIGNMENT && (rows == 1 || shallowest < list_depth);

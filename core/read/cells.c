@@ -35,19 +35,18 @@ tm_split tm_choose_split(const tm_sheet *sheet) {
     return best == ' ' && longest[true] >= longest[false] ? TM_BY_CHARACTER : best;
 }
 
-void tm_skip_to_item(tm_span *code) {
-    while (code->at < code->end) {
-        if (*code->at == '#' || tm_take(&code->at, "//")) {
-            code->at += strlen(code->at);
-        } else if (tm_take(&code->at, "/*")) {
-            while (code->at < code->end && !tm_take(&code->at, "*/")) {
-                code->at++;
-            }
-        } else if (!tm_skip(&code->at, " ,\t") && *code->at) {
-            return;
+const char *tm_next_item(tm_span code) {
+    for (bool in_comment = false; code.at < code.end; code.at++) {
+        if (in_comment || tm_take(&code.at, "/*")) {
+            in_comment = !tm_after(code.at, "*/");
+            code.at += !in_comment;
+        } else if (*code.at == '#' || tm_after(code.at, "//")) {
+            code.at += strlen(code.at) - 1;
+        } else if (!strchr(" ,\t", *code.at)) {
+            break;
         }
-        code->at += code->at < code->end && !*code->at;
     }
+    return code.at;
 }
 
 // In a table, a separator at the end of the row has an empty cell after it.
@@ -56,10 +55,8 @@ bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell) {
         *cell = (tm_span){row->at, row->at + 1};
         return row->at++ < row->end;
     }
-    if (split == TM_BY_ITEM) {
-        tm_skip_to_item(row);
-    }
-    const char *from = row->at = tm_strip(*row, " ", "").at;
+    const char *from = row->at =
+        (split == TM_BY_ITEM ? tm_next_item(*row) : tm_strip(*row, " ", "").at);
     const char *closed = tm_take_string(&row->at, row->end, cell) ? row->at : NULL;
     const char *stops = split == TM_BY_ITEM ? " ,\t#/" : (const char[]){(char)split, '\0'};
     while (row->at < row->end && !strchr(stops, *row->at)) {
@@ -67,23 +64,26 @@ bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell) {
     }
     tm_span field = tm_strip((tm_span){from, row->at}, "", " ");
     *cell = field.end == closed ? *cell : field;
-    row->at += split != TM_BY_ITEM || row->at == from;
+    row->at += split != TM_BY_ITEM || row->at == from || !tm_is_one_of(*row->at, "#/");
     return from < row->end + tm_is_one_of(split, TM_SEPARATORS);
 }
 
-// Nearly every cell of a large maze is a lone character, or a lone digit and its separator.
+// Nearly every cell of a large maze is a lone character, with or without a separator after it.
 static int32_t take_plain_cells(tm_span *row, tm_split split, tm_symbol *cells) {
     tm_split separator = split == TM_BY_ITEM ? ',' : split;
-    const char *at = row->at;
+    tm_symbol least = split == TM_BY_ITEM ? '0' : '#'; // which leaves out comments and strings
+
+    const tm_symbol *at = (const tm_symbol *)tm_strip(*row, split ? " " : "", "").at;
+    const tm_symbol *end = (const tm_symbol *)row->end;
     int32_t count = 0;
-    while (split == TM_BY_CHARACTER && at < row->end && (tm_symbol)*at >= ' ') {
-        cells[count++] = (tm_symbol)*at++;
+    while (split == TM_BY_CHARACTER && at < end && *at >= ' ') {
+        cells[count++] = *at++;
     }
-    for (; split && row->end - at > 2 && isdigit((tm_symbol)at[0]) && at[1] == separator; count++) {
-        cells[count] = (tm_symbol)at[0];
+    while (end - at > 2 && at[1] == separator && *at != separator && *at >= least) {
+        cells[count++] = *at;
         at += 2 + (at[2] == ' ');
     }
-    row->at = at;
+    row->at = (const char *)at;
     return count;
 }
 
@@ -104,6 +104,7 @@ void tm_split_rows(tm_sheet *sheet, tm_alphabet *alphabet, tm_split split) {
         for (int32_t col = 0; col < row->count; col++) {
             row->filled += row->cells[col] != TM_BLANK;
         }
+        row->quoted &= row->filled == 0 || !tm_is_one_of(split, TM_SEPARATORS);
     }
 }
 

@@ -47,8 +47,7 @@ static bool has_false_pits(tm_reader *reader, const tm_role_map *roles) {
 
 // Takes the convention's roles if they explain every symbol.
 static void follow(tm_reader *reader, const convention *kind) {
-    const int32_t most[] = {
-        [TM_ROLE_KEY] = 1, [TM_ROLE_CHEST] = TM_MAX_CHESTS, [TM_ROLE_START] = TM_FEW};
+    const int32_t most[] = {[TM_ROLE_KEY] = 1, [TM_ROLE_CHEST] = TM_MAX_CHESTS, TM_FEW};
     tm_role_map roles = reader->roles;
     for (int role = 0; role < TM_ROLE_COUNT; role++) {
         bool taken = !kind->symbols[role] || (tm_is_end(role) && tm_count_role(reader, role));
@@ -58,7 +57,8 @@ static void follow(tm_reader *reader, const convention *kind) {
         }
     }
     bool guess = *kind->needs == 'S' && reader->count['O'] && !tm_has_role(reader, 'O');
-    if (!kind->needs[strspn(kind->needs, (const char *)reader->used)] &&
+    if (reader->format == TM_CHARACTERS &&
+        !kind->needs[strspn(kind->needs, (char *)reader->used)] &&
         !tm_symbol_with(reader, &roles, TM_NO_ROLE) && !(guess && has_false_pits(reader, &roles)) &&
         (*kind->needs != '+' || reader->options.start || start_at_tip(reader))) {
         reader->roles = roles;
@@ -105,8 +105,7 @@ static void give_one_by_one(tm_reader *reader, bool numbers) {
 }
 
 void tm_give_usual_roles(tm_reader *reader) {
-    for (size_t i = 0;
-         reader->format == TM_CHARACTERS && i < sizeof conventions / sizeof *conventions; i++) {
+    for (size_t i = 0; i < sizeof conventions / sizeof *conventions; i++) {
         follow(reader, &conventions[i]);
     }
     give_one_by_one(reader, reader->format == TM_MATRIX);

@@ -83,9 +83,8 @@ static void use_defaults(tm_reader *reader, tm_ends *ends) {
                   reader->format != TM_MOVINGAI;
     bool closed = framed && ends->gap_count == 0 && ends->missing == 2;
     bool square = closed && reader->format == TM_THIN_WALLS && last.row == last.col;
-    if (square && (last.row == 2 * 16 || last.row == 2 * 32)) {
-        offer_micromouse(reader, ends, last.row / 2);
-    }
+    bool for_mice = square && (last.row == 2 * 16 || last.row == 2 * 32);
+
     int32_t inset = reader->format >= TM_THIN_WALLS || closed;
     const tm_cell corners[] = {{inset, inset}, {last.row - inset, last.col - inset}};
     bool sound = true;
@@ -96,7 +95,10 @@ static void use_defaults(tm_reader *reader, tm_ends *ends) {
         }
     }
     // In the API's own field the corners are the rule, so a wall there is the caller's mistake.
-    if (reader->answer_count > 0 || (!sound && reader->options.wall != TM_WALL_USUALLY_0)) {
+    if ((!sound || for_mice) && reader->options.wall != TM_WALL_USUALLY_0) {
+        if (for_mice) {
+            offer_micromouse(reader, ends, last.row / 2);
+        }
         ask(reader, ends, NULL, "An end is not marked.");
     }
 }

@@ -1,7 +1,7 @@
 // Reads the text round the maze for the size, the places of the ends, and definitions.
 #include "reader.h"
 
-enum { MAX_NOTE = 400, MAX_NOTES = 4096, MAX_NUMBERS = 6 };
+enum { MAX_NOTE = 400, MAX_NOTES = 4 * TM_MAX_ROWS, MAX_NUMBERS = 6 };
 
 // Of one side or two. A drawing's size may count its rooms, without the walls between them.
 static bool is_size(const tm_reader *reader, const int32_t *sides, int count) {
@@ -59,7 +59,7 @@ bool tm_read_notes(tm_reader *reader) {
     tm_reading *reading = reader->reading;
     const tm_row *row = sheet->rows;
     const char *at = reader->text.at;
-    for (int count = 0; at < reader->text.end && count < MAX_NOTES;) {
+    for (int count = 0; at < reader->text.end && count < MAX_NOTES; count++) {
         const char *limit = row < tm_sheet_end(sheet) ? row->source.at : reader->text.end + 1;
         const char *end = memchr(at, '\0', (size_t)(limit - at));
         tm_span text = {at, end ? end : limit};
@@ -73,7 +73,6 @@ bool tm_read_notes(tm_reader *reader) {
                 reading->ignored_count < TM_MAX_IGNORED) {
                 reading->ignored[reading->ignored_count++] = tm_locate(reader, at).row;
             }
-            count++;
         }
         at = end ? end + 1 : row++->source.end;
     }
@@ -83,8 +82,7 @@ bool tm_read_notes(tm_reader *reader) {
         return true;
     }
     tm_offer_lines(reader, sheet->rows->line, tm_sheet_end(sheet)[-1].line);
-    return tm_fail(
-        reader, notes->stray,
-        "This is neither a row nor the size, which is %d rows of %d cells." TM_CHOOSE_LINES,
-        reader->grid->rows, reader->grid->cols);
+    return tm_fail(reader, notes->stray,
+                   "This is neither a row nor the size (%d rows of %d cells)." TM_CHOOSE_LINES,
+                   reader->grid->rows, reader->grid->cols);
 }

@@ -30,8 +30,9 @@ static void mark_prose(tm_reader *reader) {
         spells[c] = tm_is_letter(&reader->alphabet, (char)c) && !tm_has_role(reader, c);
     }
     for (const char *at = reader->chosen.at; at + 2 < reader->chosen.end; at++) {
-        tm_symbol c = (tm_symbol)*at;
-        spells[c] = spells[c] && (at[0] != at[1] || at[0] != at[2] || c == TM_UNREADABLE);
+        if (spells[(tm_symbol)*at] && at[0] == at[1] && at[0] == at[2]) {
+            spells[(tm_symbol)*at] = (tm_symbol)*at == TM_UNREADABLE;
+        }
     }
     bool all_prose = true;
     bool in_comment = false;

@@ -1,7 +1,7 @@
 // Files that give the four walls of each room: as bits of a number, or as pyamaze's CSV.
 #include "reader.h"
 
-enum { MAX_TITLES = 8, TELLING_ROOMS = 8 };
+enum { MAX_TITLES = 32, TELLING_ROOMS = 8 };
 #define DISAGREES "This room's walls do not match those of its neighbours."
 
 // `bits` says which bit of `walls` is for each side. False if a neighbour drew a side otherwise.
@@ -55,7 +55,7 @@ bool tm_parse_wall_bits(tm_reader *reader) {
             return reader->status == TM_READ_OK;
         }
     }
-    tm_cell odd = {most / sheet->cols, most % sheet->cols};
+    tm_cell odd = {most / tm_max(sheet->cols, 1), most % tm_max(sheet->cols, 1)};
     bool is_other_kind = odd.row < 2 || most < TELLING_ROOMS;
     return is_other_kind || tm_fail(reader, tm_sheet_source(sheet, odd).at, DISAGREES);
 }
@@ -88,7 +88,7 @@ static bool read_rooms(tm_reader *reader, tm_cell *size) {
 
 bool tm_parse_room_list(tm_reader *reader) {
     const char *line = reader->chosen.at;
-    for (int titles = 0; !tm_after(line, "_cell_e_w_n_s"); titles += *line != '\0') {
+    for (int titles = 0; !tm_after(line, "_cell_e_w_n_s"); titles++) {
         line += strlen(line) + 1;
         if (line >= reader->chosen.end || titles > MAX_TITLES) {
             return true;

@@ -73,7 +73,7 @@ void tm_count_symbols(int32_t counts[TM_SYMBOL_COUNT], const tm_row *rows, int32
 tm_split tm_split_of(tm_span row);
 tm_split tm_choose_split(const tm_sheet *sheet);
 void tm_split_rows(tm_sheet *sheet, tm_alphabet *alphabet, tm_split split);
-void tm_skip_to_item(tm_span *code);
+const char *tm_next_item(tm_span code); // past white space, commas and comments
 bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell);
 // The text of a cell, or the empty span at the row's end if the row is too short.
 tm_span tm_sheet_source(const tm_sheet *sheet, tm_cell cell);

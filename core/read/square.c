@@ -72,8 +72,8 @@ static void drop_padding(tm_reader *reader, bool open_blanks) {
     tm_sheet *sheet = &reader->sheet;
     for (tm_row *row = sheet->rows; row < tm_sheet_end(sheet); row++) {
         bool inner = reader->options.verbatim && row > sheet->rows && row < tm_sheet_end(sheet) - 1;
-        bool is_meant = open_blanks && (sheet->split || inner || row->count == sheet->cols);
-        row->kind = row->filled > 0 || row->quoted || is_meant ? TM_CELLS : TM_DROPPED;
+        bool is_meant = sheet->split ? row->count > 1 : inner || row->count == sheet->cols;
+        row->kind = row->filled || row->quoted || (open_blanks && is_meant) ? TM_CELLS : TM_DROPPED;
         if (!open_blanks && sheet->split == TM_BY_CHARACTER && sheet->spacing == 0) {
             tm_row_drop_left(row, tm_row_indent(row));
         }

@@ -52,6 +52,16 @@ typedef struct {
     char legend[TM_ROLE_COUNT][TM_LEGEND_SIZE];
 } tm_read_options;
 
+// Sets the lines from text such as "3-12". False if it is not such a range.
+static inline bool tm_set_lines(tm_read_options *options, const char *range) {
+    char *rest = NULL;
+    long first = *range >= '1' && *range <= '9' ? strtol(range, &rest, 10) : 0;
+    long last = rest && *rest == '-' ? strtol(rest + 1, &rest, 10) : 0;
+    options->first_line = (int32_t)first;
+    options->last_line = (int32_t)last;
+    return rest && !*rest && last >= first && last <= INT32_MAX;
+}
+
 // One way to read an ambiguous file. Reading it again with tm_choice_options succeeds.
 typedef struct {
     char label[256];

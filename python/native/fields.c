@@ -94,12 +94,7 @@ static bool read_legend_entry(char *entry, const char *name, PyObject *value) {
 
 static bool read_lines(tm_read_options *how, PyObject *value) {
     const char *text = PyUnicode_AsUTF8(value);
-    char *rest = NULL;
-    long first = text ? strtol(text, &rest, 10) : 0;
-    long last = rest && *rest == '-' ? strtol(rest + 1, &rest, 10) : 0;
-    how->first_line = (int32_t)first;
-    how->last_line = (int32_t)last;
-    return (first >= 1 && last >= first && last <= INT32_MAX && !*rest) ||
+    return (text && tm_set_lines(how, text)) ||
            refuse("lines", "must be FIRST-LAST, counted from 1, such as \"3-12\".");
 }
 

@@ -99,13 +99,11 @@ static const struct field_type symbols_type = {read_symbols, list_free, PAIR_TEX
 // Gives the first and the last as the row and column of a place.
 static bool read_lines(const struct field_input *input, union field_value *value) {
     const char *text = json_plain_text(input->json);
-    char *rest = NULL;
-    long first = text && isdigit((unsigned char)*text) ? strtol(text, &rest, 10) : 0;
-    long last = rest && *rest == '-' ? strtol(rest + 1, &rest, 10) : 0;
-    if (first < 1 || last < first || last > INT32_MAX || *rest) {
+    tm_read_options range;
+    if (!text || !tm_set_lines(&range, text)) {
         return input_fail(input, "must be FIRST-LAST, counted from 1, such as 3-12.");
     }
-    value->place = (struct start_choice){.cell = {(int32_t)first, (int32_t)last}};
+    value->place = (struct start_choice){.cell = {range.first_line, range.last_line}};
     return true;
 }
 

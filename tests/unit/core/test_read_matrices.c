@@ -59,13 +59,13 @@ static void an_array_that_numpy_shortened_is_refused(void **state) {
 static void a_broken_array_is_refused_rather_than_read_in_part(void **state) {
     (void)state;
     assert_invalid("[[1,0],\n[1,1],\n[1,", 3, 2, "in no row");
-    assert_invalid("[[1,0],\n[1,1],", 2, 7, "never closed");
+    assert_invalid("[[1,0],\n[1,1],", 2, 7, "not closed");
     assert_invalid("[[1,0],null,[1,1]]", 1, 8, "'null' is in no row");
     assert_invalid("[[1,0],[],[1,1]]", 1, 9, "length is 0");
     assert_invalid("[[1,0],[1,1]],[0,1]]", 1, 16, "last bracket");
     assert_invalid("[[1,0]*2,[1,1]*2]", 1, 7, "'*'");
     assert_invalid("[[[1,0],[1,1]],[[1,0],[1,1]]]", 1, 18, "not in the same list");
-    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 25, "never closed");
+    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 17, "not closed");
     assert_invalid("[[1,0],[1,1],=[0,1]]", 1, 14, "'='");
     assert_invalid("['S.', '..'], '.G']", 1, 16, "last bracket");
     assert_asks("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");

@@ -37,6 +37,18 @@ static void unknown_marks_are_offered_as_the_ends_either_way_round(void **state)
     assert_offers(snake("", "#.55", ""), 0, SNAKE);
 }
 
+static void letters_that_look_like_the_ends_may_be_the_other_way_round(void **state) {
+    (void)state;
+    assert_offers(snake("", "mcDA", ""), 1, SNAKE); // départ and arrivée
+    assert_offers(snake("", "10xY", " "), 0, SNAKE);
+    assert_offers(snake("", "8132", " "), 0, SNAKE); // 2 and 3 go with 0 and 1 alone
+}
+
+static void things_that_lie_along_the_route_are_not_a_drawn_one(void **state) {
+    (void)state;
+    assert_asks("#######\n#Sa1c2#\n#...#G#\n#######", 2, 5, "stands for");
+}
+
 static void a_question_lists_the_symbols_with_their_first_places(void **state) {
     (void)state;
     tm_reading reading = assert_ambiguous(snake("Title\n", "# NC", ""), "legend.start");
@@ -136,6 +148,8 @@ static void tiles_read_as_this_project_writes_them(void **state) {
     assert_reads("S.~O$\nKDC#G", "S.~O$/KDC#G");
     assert_reads("P.~OA\nKDC#G", "S.~O./KDC#G");
     assert_reads("....\nSOOG", "..../SOOG");
+    assert_reads("~~~\nS.G\n#.#", "~~~/S.G/#.#");
+    assert_reads_with(WITH(.legend = {[TM_ROLE_MUD] = "-"}), "S.G\n#.#\n---", "S.G/#.#/~~~");
     assert_reads("OOOOO\nOS.GO\nOOOOO", "#####/#S.G#/#####");
     assert_reads("SFFF\nFHFH\nHFFG", "S.../.O.O/O..G");
 }
@@ -190,6 +204,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shape_shows_which_unknown_symbol_is_the_wall),
         cmocka_unit_test(unknown_marks_are_offered_as_the_ends_either_way_round),
+        cmocka_unit_test(letters_that_look_like_the_ends_may_be_the_other_way_round),
+        cmocka_unit_test(things_that_lie_along_the_route_are_not_a_drawn_one),
         cmocka_unit_test(a_question_lists_the_symbols_with_their_first_places),
         cmocka_unit_test(a_legend_overrules_every_convention),
         cmocka_unit_test(a_note_that_defines_symbols_is_obeyed),
