@@ -63,15 +63,16 @@ static int role_beside(const token *from, int step) {
     return from->kind == ROLE ? from->role : TM_NO_ROLE;
 }
 
-// `1 = wall`, `S is the start` and `WALL = 1` are obeyed. `walls are 1` and `E - вход` are hints.
-// Gives the last token of a definition that is obeyed, as `used` is of the one before.
-static const token *define(tm_reader *reader, const token *at, const token *used) {
+// `1 = wall`, `S is the start` and `WALL = 1` are obeyed. `walls are 1` and `E - вход` are hints,
+// whose word is sought first on `side`. Gives the last token that is obeyed, or else `used`.
+static const token *define(tm_reader *reader, const token *at, const token *used, int side) {
     tm_symbol symbol = at->symbol;
     const token *after = at + 1 + (at[1].kind == EQUALS || at[1].kind == LINK);
     bool opens = at[-1].kind < NUMBER || at - 1 == used;
     bool leads = opens && after > at + 1 && after->kind == ROLE;
     bool follows = at[-1].kind == EQUALS && at[-2].kind == ROLE && at[-3].kind < WORD;
-    int role = role_beside(at, leads || role_beside(at, -1) == TM_NO_ROLE ? 1 : -1);
+    side = leads ? 1 : (follows ? -1 : side);
+    int role = role_beside(at, role_beside(at, side) == TM_NO_ROLE ? -side : side);
     bool is_place = !leads && at[1 + (at[1].kind == BREAK)].kind == NUMBER;
     bool is_mark = reader->count[symbol] <= TM_FEW && !strchr("01#", symbol) && !is_place;
     if (reader->stated.of[symbol] != TM_NO_ROLE || (tm_is_end(role) && !is_mark)) {
@@ -104,7 +105,7 @@ bool tm_read_definitions(tm_reader *reader, const char *note, int *end) {
     }
     const token *used = NULL;
     for (const token *next = tokens; next < tokens + count; next++) {
-        used = next->symbol ? define(reader, next, used) : used;
+        used = next->symbol ? define(reader, next, used, tokens[MARGIN].symbol ? 1 : -1) : used;
     }
     return used != NULL;
 }

@@ -109,10 +109,10 @@ static bool lay_tiles(tm_reader *reader, const tm_cell ends[2]) {
     if (chests > TM_MAX_CHESTS || tm_count_role(reader, TM_ROLE_KEY) > 1) {
         return tm_fail(reader, NULL, "A maze has at most one key and %d chests.", TM_MAX_CHESTS);
     }
-    bool few = chests + tm_count_role(reader, TM_ROLE_TARGET) - 1 <= TM_MAX_CHESTS;
+    chests += tm_count_role(reader, TM_ROLE_TARGET) - 1;
+    uint8_t lesser = chests > TM_MAX_CHESTS ? TM_COIN : TM_CHEST;
     tm_role_map tiles = tm_recast(reader->roles, TM_ROLE_START, TM_OPEN);
-    tiles = tm_recast(tiles, TM_ROLE_TARGET,
-                      reader->options.target ? TM_OPEN : (few ? TM_CHEST : TM_COIN));
+    tiles = tm_recast(tiles, TM_ROLE_TARGET, reader->options.target ? TM_OPEN : lesser);
     tm_maze *maze = &reader->reading->maze;
     *maze = (tm_maze){*reader->grid, ends[TM_START], ends[TM_TARGET]};
     const bool open[] = {is_open(reader, maze->start), is_open(reader, maze->target)};

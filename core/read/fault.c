@@ -5,14 +5,15 @@
 #include <stdio.h>
 
 tm_cell tm_locate(tm_reader *reader, const char *at) {
-    if (!at || !reader->line || at < reader->line) {
-        reader->line = reader->text.at;
+    if (!at || !reader->located || at < reader->located) {
+        reader->located = reader->line = reader->text.at;
         reader->line_number = 1;
     }
-    for (const char *end; at && (end = memchr(reader->line, '\0', (size_t)(at - reader->line)));) {
-        reader->line = end + 1;
+    for (const char *end = reader->located; at && (end = memchr(end, '\0', (size_t)(at - end)));) {
+        reader->line = ++end;
         reader->line_number++;
     }
+    reader->located = at;
     return at ? (tm_cell){reader->line_number, (int32_t)(at - reader->line) + 1} : (tm_cell){0, 0};
 }
 

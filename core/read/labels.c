@@ -36,8 +36,8 @@ bool tm_drop_labels(tm_reader *reader) {
     int32_t sides[] = {number_at(reader, top, 0), number_at(reader, top, 1)};
     bool is_size = sheet->split && top->filled == 2 && top[1].filled == 2 &&
                    tm_min(sides[0], sides[1]) == 2 && tm_max(sides[0], sides[1]) == height;
-    bool sure_size = is_size && (height > 3 || reader->count['2'] > 1);
-    if (both || sure_size || (columns && top->filled >= SURE_COUNT)) {
+    bool sure = is_size ? height > 3 || reader->count['2'] > 1 : top->filled >= SURE_COUNT;
+    if (both || (sure && (is_size || columns))) {
         reader->heading = sheet->rows++->source;
         sheet->count--;
     } else if ((is_size || (columns && *sides + top->filled > 3)) && !reader->options.first_line) {

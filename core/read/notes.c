@@ -83,6 +83,6 @@ bool tm_read_notes(tm_reader *reader) {
     }
     tm_offer_lines(reader, sheet->rows->line, tm_sheet_end(sheet)[-1].line);
     return tm_fail(reader, notes->stray,
-                   "This is neither a row nor the size (%d rows of %d cells)." TM_CHOOSE_LINES,
+                   "This is neither a row nor the size, which is %d by %d." TM_CHOOSE_LINES,
                    reader->grid->rows, reader->grid->cols);
 }

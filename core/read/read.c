@@ -153,9 +153,9 @@ size_t tm_read_max_cells(const char *text, size_t length) {
     const size_t most = (size_t)TM_MAX_SIDE * TM_MAX_SIDE;
     size_t cells = length < most ? 0 : most;
     size_t each = length && tm_holds((tm_span){text, text + length}, "_456789ABCDEFabcdef") ? 4 : 1;
-    for (size_t i = 0, lines = 2, width = 1, longest = 1; i < length && cells < most; i++) {
+    for (size_t i = 0, lines = 1, width = 1, longest = 1; i < length && cells < most; i++) {
         width = text[i] == '\n' || text[i] == '\r' ? 1 : width + 1;
-        lines += width == 1;
+        lines += i == 0 || text[i - 1] == '\n' || text[i - 1] == '\r';
         longest = width > longest ? width : longest;
         cells = lines * longest * each;
     }

@@ -52,7 +52,8 @@ typedef struct {
     tm_read_options options; // those given
     tm_reading *reading;
     tm_read_status status;
-    const char *line; // the last that tm_locate found, and its number
+    const char *located; // the place that tm_locate last found, its line, and the number of that
+    const char *line;
     int32_t line_number;
 
     tm_span chosen;  // the lines that the options name, or all

@@ -3,7 +3,7 @@
 
 #include <treasure_maze/solve.h>
 
-// Of symbols that are as common, the first in the alphabet is the later in `used`.
+// Counts the symbols, and sorts them into `used`.
 bool tm_survey(tm_reader *reader) {
     const tm_grid *grid = reader->grid;
     int32_t *counts = reader->count;
@@ -15,7 +15,7 @@ bool tm_survey(tm_reader *reader) {
     int count = 0;
     for (int c = 0; c < TM_SYMBOL_COUNT && count <= TM_MAX_SYMBOLS; c++) {
         int place = count;
-        for (; counts[c] && place > 0 && counts[reader->used[place - 1]] <= counts[c]; place--) {
+        for (; counts[c] && place > 0 && counts[reader->used[place - 1]] < counts[c]; place--) {
             reader->used[place] = reader->used[place - 1];
         }
         reader->used[place] = counts[c] && count < TM_MAX_SYMBOLS ? c : 0;

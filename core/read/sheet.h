@@ -6,12 +6,8 @@
 
 // How cells are told apart: one of these, or else the byte that separates them.
 typedef int tm_split;
-enum {
-    TM_BY_CHARACTER = '\0',
-    TM_BY_ITEM = '[', // as in source code: among spaces, commas, line ends and comments
-};
-
-#define TM_SEPARATORS ",;\t|" // of a table, whose cells may be empty
+enum { TM_BY_CHARACTER = '\0', TM_BY_ITEM = '[' }; // items are as in source code
+#define TM_SEPARATORS ",;\t|"                      // of a table, whose cells may be empty
 
 typedef enum { TM_CELLS, TM_PROSE, TM_RULE, TM_DROPPED } tm_row_kind;
 

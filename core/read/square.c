@@ -87,7 +87,7 @@ static bool check_rows(tm_reader *reader) {
            tm_fail(reader, usual ? usual->source.at : NULL,
                    "%s. A maze is at least 2 rows of 0 and 1, or of symbols such as # . S G. "
                    "With curl, keep the line breaks by using --data-binary @FILE.",
-                   usual ? "This is the only row" : "No rows were found");
+                   usual ? "The maze has only one line" : "The file is empty, or has no rows");
 }
 
 bool tm_square_up(tm_reader *reader) {

@@ -18,8 +18,7 @@ static int32_t count_ways_out(const tm_sheet *sheet, tm_box box) {
 
 static bool ask(tm_reader *reader, const char *at, const char *other) {
     tm_offer(reader, "every empty field is floor")->options.verbatim = true;
-    return tm_fail(reader, at, "Empty fields could be floor or %s. Add verbatim=true for floor.",
-                   other);
+    return tm_fail(reader, at, "Empty fields could be floor or %s. Try verbatim=true.", other);
 }
 
 bool tm_square_up_table(tm_reader *reader) {

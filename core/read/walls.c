@@ -36,9 +36,10 @@ static bool bears_out_0(tm_reader *reader) {
     tm_role_map roles = with_wall(reader->roles, '0', '1');
     bool hemmed = is_telling(reader) && reader->count['0'] * 2 > reader->count['1'] &&
                   tm_border_share(reader, '1') > 75;
-    return tm_symbol_at(reader, ends[0]) != '0' && tm_symbol_at(reader, ends[1]) != '0' &&
-           !reader->used[2] && reader->border['0'] > 2 &&
-           (!hemmed || (!tm_is_frame(reader, '1') && tm_find_route(reader, &roles, ends)));
+    bool on_1 = tm_symbol_at(reader, ends[0]) != '0' && tm_symbol_at(reader, ends[1]) != '0';
+    return given->wall == TM_WALL_USUALLY_0 ||
+           (on_1 && !reader->used[2] && reader->border['0'] > 2 &&
+            (!hemmed || (!tm_is_frame(reader, '1') && tm_find_route(reader, &roles, ends))));
 }
 
 // Where the wall or the floor has its role, whether the other symbol has the other.
@@ -59,9 +60,7 @@ static bool completes(tm_reader *reader, tm_symbol wall, tm_symbol floor) {
 static int weigh(tm_reader *reader, tm_symbol one, tm_symbol other, bool digits) {
     const uint8_t *roles = reader->roles.of;
     bool numbered = digits && (roles['2'] == TM_ROLE_START || roles['3'] == TM_ROLE_TARGET);
-    bool in_field = reader->options.wall == TM_WALL_USUALLY_0;
-    if ((digits && !numbered && (in_field || bears_out_0(reader))) ||
-        frame_shows(reader, other, one)) {
+    if ((digits && !numbered && bears_out_0(reader)) || frame_shows(reader, other, one)) {
         return -1;
     }
     if (tm_is_frame(reader, one) && (numbered || frame_shows(reader, one, other))) {

@@ -117,7 +117,7 @@ suite('importing a maze', (test) => {
     for (const [text, words] of [
       ['', /empty/],
       ['S.#.G', /one line/],
-      ['0 1\n0 0', /Either digit/],
+      ['0 1\n0 0', /could be the wall/],
       ['S.\n.G\n\nG.\n.S', /second grid/],
       ['+--+-+\n|S  G|\n+--+-+', /out of line/],
       ['{"maze": ["..", ".."], "start": 4}', /start and target/],

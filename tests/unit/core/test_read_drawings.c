@@ -212,8 +212,8 @@ static void bare_rows_keep_their_spaces_and_have_no_title(void **state) {
     assert_int_equal(assert_refused(rows, "S #\n# \n# G", TM_READ_INVALID, "length is 2").line, 2);
     assert_refused(rows, "\n\n", TM_READ_INVALID, "2 columns");
     assert_reads_with(rows, "1,0,1,1,\n1,1,1,1,\n0,1,0,1,", "S#../..../#.#G");
-    assert_refused(rows, "S.G", TM_READ_INVALID, "only row");
-    assert_refused(rows, "", TM_READ_INVALID, "No rows");
+    assert_refused(rows, "S.G", TM_READ_INVALID, "only one line");
+    assert_refused(rows, "", TM_READ_INVALID, "no rows");
 }
 
 static void letters_in_a_movingai_map_are_terrain(void **state) {

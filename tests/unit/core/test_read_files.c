@@ -146,7 +146,7 @@ static void a_size_line_above_a_drawing_must_be_true(void **state) {
     assert_reads("3 4\nS.#.\n#..G\n..##", SMALL);
     assert_reads("3 4\n.T..\n..T.\nTTES", ".#../..#./##GS");
     assert_reads("Cave\n4x3\nS.#.\n#..G\n..##", SMALL);
-    assert_asks("4 4\nS.#.\n#..G\n..##", 1, 1, "3 rows of 4 cells");
+    assert_asks("4 4\nS.#.\n#..G\n..##", 1, 1, "is 3 by 4");
 }
 
 static void the_trappings_of_source_code_are_left_out(void **state) {
@@ -242,10 +242,10 @@ static void a_file_on_one_line_gets_the_hint_about_curl(void **state) {
 
 static void what_is_no_maze_is_refused_with_the_reason(void **state) {
     (void)state;
-    assert_invalid("", 0, 0, "No rows");
-    assert_invalid(" \r\n\n", 0, 0, "No rows");
-    assert_invalid("Dear reader\nhello to you", 0, 0, "No rows");
-    assert_invalid("Title\nS.G", 2, 1, "only row");
+    assert_invalid("", 0, 0, "no rows");
+    assert_invalid(" \r\n\n", 0, 0, "no rows");
+    assert_invalid("Dear reader\nhello to you", 0, 0, "no rows");
+    assert_invalid("Title\nS.G", 2, 1, "only one line");
     assert_invalid("S\n.\nG", 1, 1, "2 columns");
     assert_invalid("S.\r\n\r.\xFF\n.G", 3, 2, "U+FFFD");
 }

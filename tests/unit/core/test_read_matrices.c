@@ -133,7 +133,7 @@ static void a_size_line_is_checked_and_left_out(void **state) {
     assert_reads("3\n4\n1 0 1 1\n1 1 1 1\n0 1 0 1", MATRIX);
     assert_reads("2 3\n1 0 0\n0 0 1", "S##/##G");
     assert_reads("3 2\n2 1\n0 0\n1 3", "S#/../#G");
-    assert_asks("6 9\n1 0 1 1\n1 1 1 1\n0 1 0 1", 1, 1, "3 rows of 4 cells");
+    assert_asks("6 9\n1 0 1 1\n1 1 1 1\n0 1 0 1", 1, 1, "is 3 by 4");
 }
 
 static void a_line_that_could_be_a_heading_or_a_row_is_ambiguous(void **state) {

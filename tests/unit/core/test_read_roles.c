@@ -112,6 +112,7 @@ static void a_loose_note_is_asked_about_unless_it_agrees(void **state) {
     assert_reads("Walls are 0\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads("Maze 1, by me\n// 1st row\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads(snake("S marks the start\nFind a path from S to E\n", "#.SE", ""), SNAKE);
+    assert_reads(snake("# wall   . open   G treasure   P player\n", "#.PG", ""), SNAKE);
     assert_reads(snake("A hard one\n", "#.AB", ""), SNAKE);
 }
 
