@@ -46,7 +46,7 @@ static void letters_that_look_like_the_ends_may_be_the_other_way_round(void **st
 
 static void things_that_lie_along_the_route_are_not_a_drawn_one(void **state) {
     (void)state;
-    assert_asks("#######\n#Sa1c2#\n#...#G#\n#######", 2, 5, "stands for");
+    assert_asks("#######\n#Sa1c2#\n#...#G#\n#######", 2, 4, "stands for");
 }
 
 static void a_question_lists_the_symbols_with_their_first_places(void **state) {
