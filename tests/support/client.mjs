@@ -4,6 +4,7 @@ import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { after, before } from 'node:test';
 import { EventStream } from './events.mjs';
+import { sampleOf } from './metrics.mjs';
 import { startServer } from './server.mjs';
 import { checkAccepted, checkHead, checkSchema } from './spec.mjs';
 
@@ -103,12 +104,7 @@ export class Client {
     return this.post(path, undefined, { body, query });
   }
 
-  async metric(name) {
-    return Number(
-      new RegExp(`^treasure_maze_${name} (\\d+)$`, 'm').exec(await this.get('/metrics'))[1],
-    );
-  }
-
+  metric = async (name) => sampleOf(await this.get('/metrics'), name);
   newGame = (fields) => this.post('/api/games', fields);
   snapshot = (game, query) => this.get(`/api/games/${game.id}`, query);
   act = (game, fields) => this.post(`/api/games/${game.id}/act`, fields);

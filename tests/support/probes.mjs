@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { sampleOf } from './metrics.mjs';
 import { eventually } from './retry.mjs';
 import { binary, tempFolder } from './server.mjs';
 import { request } from './wire.mjs';
@@ -15,13 +16,8 @@ export const MIB = 1024 * KIB;
 export const until = (what, condition) =>
   eventually(async () => assert.ok(await condition(), `gave up waiting until ${what}`));
 
-/** One sample from /metrics, named without its prefix but with its labels. */
-export async function metric(server, name) {
-  const { text } = await request(server, 'GET', '/metrics');
-  const line = text.split('\n').find((sample) => sample.startsWith(`treasure_maze_${name} `));
-  assert.ok(line, `/metrics lacks ${name}:\n${text}`);
-  return Number(line.split(' ').at(-1));
-}
+export const metric = async (server, name) =>
+  sampleOf((await request(server, 'GET', '/metrics')).text, name);
 
 export const untilMetric = (server, name, value) =>
   until(`${name} is ${value}`, async () => (await metric(server, name)) === value);
