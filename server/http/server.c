@@ -16,6 +16,8 @@ enum {
     // Bounds a request's headers. libmicrohttpd zeroes all of it after every request.
     CONNECTION_MEMORY = 16 * 1024,
     SWEEP_INTERVAL_MS = 500,
+    // With 64 busy clients, a commit then carries half as many changes again as with three.
+    TURNS_AFTER_REPLIES = 5,
 };
 
 struct http_server {
@@ -108,14 +110,13 @@ void http_run(struct http_server *server) {
     }
     linger_run(&server->connections.lingerers, now);
     streams_run(&server->streams, now);
-    // The daemon takes a late reply in one turn and writes it in the next. The last turn reads the
-    // requests that came meanwhile, so that they share the next commit.
-    if (server->connections.has_released) {
-        server->connections.has_released = false;
-        MHD_run(server->daemon);
+    // The daemon takes a late reply in one turn and writes it in the next. The turns after those
+    // read the requests that came meanwhile, so that they share the next commit.
+    int turns = server->connections.has_released ? TURNS_AFTER_REPLIES : 1;
+    server->connections.has_released = false;
+    for (; turns > 0; turns--) {
         MHD_run(server->daemon);
     }
-    MHD_run(server->daemon);
 }
 
 int http_fd(const struct http_server *server) {
