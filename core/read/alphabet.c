@@ -125,8 +125,7 @@ tm_symbol tm_symbol_of(tm_alphabet *alphabet, tm_span cell) {
         return (tm_symbol)*cell.at;
     }
     for (size_t i = 0; i < sizeof spelled / sizeof *spelled; i++) {
-        const char *at = cell.at;
-        if (tm_take(&at, spelled[i]) && at == cell.end) {
+        if (tm_after(cell.at, spelled[i]) == cell.end) {
             return (tm_symbol) "10 ,  "[i];
         }
     }

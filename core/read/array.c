@@ -2,8 +2,6 @@
 // list, or a string of several characters.
 #include "reader.h"
 
-enum { MAX_DEPTH = 16 };
-
 typedef struct {
     enum { END, OPEN, CLOSE, ASSIGNMENT, CELL, NAME, ROW_STRING, ROW_LIST } kind;
     tm_span text; // of a row, what is between its quotes or brackets
@@ -17,9 +15,8 @@ static token take_token(const tm_reader *reader, tm_span *code) {
     }
     // Numbers are taken many at a time, which is quicker.
     if (!tm_skip(&code->at, isdigit((tm_symbol)*at) ? TM_DIGITS ", ." : TM_WORD "!")) {
-        static const char signs[] = "[{(]})=:"; // three that open, three that close, and the rest
-        const char *sign = strchr(signs, *at);
-        return (token){sign ? OPEN + (sign - signs) / 3 : CELL, {at, ++code->at}};
+        int kind = strchr("[{(", *at) ? OPEN : (strchr("]})", *at) ? CLOSE : CELL);
+        return (token){strchr("=:", *at) ? ASSIGNMENT : kind, {at, ++code->at}};
     }
     text.end = code->at;
     bool is_word = tm_is_letter(&reader->alphabet, *at) && tm_span_size(text) > 1;
@@ -63,8 +60,8 @@ static bool read_array(tm_reader *reader, tm_span *code, int32_t before) {
             if (!tm_add_row(reader, next.text, true)) {
                 return false;
             }
-        } else if (next.kind == END || depth > MAX_DEPTH) {
-            return (!rows && !next.kind) || tm_fail(reader, next.text.at, "A list is not closed.");
+        } else if (next.kind == END) {
+            return !rows || tm_fail(reader, next.text.at, "A list is not closed.");
         } else if (next.kind == CELL || next.kind == ASSIGNMENT) {
             // There may be a key before the rows, or `dtype=` after them.
             bool outside = next.kind == ASSIGNMENT && (rows == 1 || shallowest < list_depth);

@@ -21,7 +21,8 @@ static int32_t likeness(const tm_reader *reader, const tm_row *row, int32_t widt
 static bool is_header(const tm_reader *reader, const tm_row *row, const tm_row *usual) {
     const char *at = tm_strip(row->source, " \t", "").at;
     int32_t numbers[8];
-    int count = isdigit((tm_symbol)*at) ? tm_take_numbers(&at, " \t,;xX*", numbers, 8) : 0;
+    bool is_number = isdigit((tm_symbol)*at) && !tm_after(at, "000");
+    int count = is_number ? tm_take_numbers(&at, " \t,;xX*", numbers, 8) : 0;
     // A table's heading counts the columns, and its last rows may hold only their numbers.
     bool is_label = count > 2 ? count + 1 >= usual->filled && numbers[1] == numbers[0] + 1
                               : row > usual && row->filled == 1 && row->count > 2;
@@ -37,7 +38,8 @@ static bool is_row(const tm_reader *reader, const tm_row *row, const tm_row *usu
     int32_t excess = tm_row_reach(row) - width;
     int32_t share = likeness(reader, row, row->kind == TM_PROSE ? width : row->count);
     if (row->kind == TM_RULE) {
-        return (!at_edge || abs(excess) <= 3) && (reader->count['|'] || share > 0);
+        bool has_gaps = !reader->count['+'] && tm_holds(row->source, " "); // where posts would be
+        return (!at_edge || abs(excess) <= 3 || has_gaps) && (reader->count['|'] || share > 0);
     }
     if (row->kind == TM_PROSE) { // it may spell something by chance, or have a slip or a note in it
         return tm_split_of(row->source) == reader->sheet.split &&

@@ -18,7 +18,7 @@ tm_split tm_split_of(tm_span row) {
 }
 
 // The lines vote by their length, but a short one may be only a size or a place. Digits with spaces
-// between look like numbers, but are a drawing if one of the longest lines has no space in it.
+// between look like numbers, but are a drawing if a longest line begins with a run of them.
 tm_split tm_choose_split(const tm_sheet *sheet) {
     int32_t votes['|' + 1] = {0};
     int32_t longest[2] = {0, 0}; // of the other lines, and of unbroken ones
@@ -29,7 +29,8 @@ tm_split tm_choose_split(const tm_sheet *sheet) {
         int32_t size = row->kind == TM_CELLS ? (int32_t)tm_span_size(text) : 0;
         votes[split] += split && size <= 5 && isdigit((tm_symbol)*text.at) ? size / 3 : size;
         best = votes[split] > votes[best] ? split : best;
-        bool unbroken = !split && tm_holds(text, TM_DIGITS) && !tm_holds(text, " ");
+        bool run = tm_is_made_of(text, "01 ") && strspn(text.at, "01") > 2;
+        bool unbroken = run || (!split && tm_holds(text, TM_DIGITS) && !tm_holds(text, " "));
         longest[unbroken] = tm_max(size, longest[unbroken]);
     }
     return best == ' ' && longest[true] >= longest[false] ? TM_BY_CHARACTER : best;
@@ -72,7 +73,6 @@ bool tm_take_cell(tm_span *row, tm_split split, tm_span *cell) {
 static int32_t take_plain_cells(tm_span *row, tm_split split, tm_symbol *cells) {
     tm_split separator = split == TM_BY_ITEM ? ',' : split;
     tm_symbol least = split == TM_BY_ITEM ? '0' : '#'; // which leaves out comments and strings
-
     const tm_symbol *at = (const tm_symbol *)tm_strip(*row, split ? " " : "", "").at;
     const tm_symbol *end = (const tm_symbol *)row->end;
     int32_t count = 0;

@@ -57,7 +57,7 @@ static void follow(tm_reader *reader, const convention *kind) {
         }
     }
     bool guess = *kind->needs == 'S' && reader->count['O'] && !tm_has_role(reader, 'O');
-    if (reader->format == TM_CHARACTERS &&
+    if (reader->format == TM_CHARACTERS && roles.of['.'] != TM_ROLE_WALL &&
         !kind->needs[strspn(kind->needs, (char *)reader->used)] &&
         !tm_symbol_with(reader, &roles, TM_NO_ROLE) && !(guess && has_false_pits(reader, &roles)) &&
         (*kind->needs != '+' || reader->options.start || start_at_tip(reader))) {

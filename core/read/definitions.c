@@ -6,15 +6,15 @@ enum { MAX_TOKENS = 100, MARGIN = 3 }; // of breaks at either end, which save ch
 
 // Beside the names of the roles themselves. A question mark stands for a letter with an accent.
 static const char synonyms[TM_ROLE_COUNT][128] = {
-    " walls obstacle obstacles blocked block barrier mur murs muro pared parede wand ",
+    " walls obstacle obstacles blocked block barrier mur murs muro pared parede wand w?nde muri ",
     " empty free path floor passage road walkable space libre livre camino caminho chemin weg ",
     " goal end exit finish dest destination treasure fin fim meta salida saida sa?da sortie ziel ",
     [TM_ROLE_START] = " begin entrance entry source player inicio in?cio entrada d?part entr?e ",
 };
 
 typedef struct {
-    enum { BREAK, EQUALS, LINK, MARK, NUMBER, WORD, ROLE } kind; // a link is such as -> or "is"
-    tm_symbol symbol;                                            // if it is one of the maze's
+    enum { BREAK, EQUALS, LINK, MARK, NUMBER, WORD, FOREIGN, ROLE } kind; // a link is -> or "is"
+    tm_symbol symbol; // if it is one of the maze's
     int role;
 } token;
 
@@ -34,7 +34,8 @@ static token take_word(const tm_reader *reader, const char **at) {
             return (token){ROLE, 0, role};
         }
     }
-    return (token){.kind = strstr(" is for means ", word) ? LINK : WORD};
+    return (token){.kind = strchr(word, '?') ? FOREIGN
+                                             : (strstr(" is are for means ", word) ? LINK : WORD)};
 }
 
 static token take_token(tm_reader *reader, const char **at) {
@@ -83,8 +84,9 @@ static const token *define(tm_reader *reader, const token *at, const token *used
         reader->roles.of[symbol] = overruled ? TM_NO_ROLE : role;
         return leads ? after : at;
     }
-    bool suits = role == TM_NO_ROLE ? opens && after->kind == WORD
-                                    : !isdigit(symbol) == (role > TM_ROLE_OPEN);
+    bool worded = after->kind == FOREIGN || (opens && after->kind == WORD) ||
+                  (at[-1].kind == EQUALS && at[-2].kind == FOREIGN);
+    bool suits = role == TM_NO_ROLE ? worded : !isdigit(symbol) == (role > TM_ROLE_OPEN);
     if (suits && (at[1].kind == EQUALS || strchr("01SPGEBF", symbol))) {
         reader->notes.hint_at[symbol] = reader->notes.current;
         reader->notes.hints.of[symbol] = role;
@@ -95,6 +97,7 @@ static const token *define(tm_reader *reader, const token *at, const token *used
 bool tm_read_definitions(tm_reader *reader, const char *note, int *end) {
     token tokens[MARGIN + MAX_TOKENS + MARGIN] = {0};
     int count = MARGIN;
+    tm_take(&note, "1. "); // a numbered title
     for (tm_skip(&note, " \t"); *note && count < MARGIN + MAX_TOKENS; tm_skip(&note, " \t")) {
         token next = take_token(reader, &note);
         tm_take(&note, next.kind != LINK ? "" : (tm_after(note, " the ") ? " the " : " a "));

@@ -23,10 +23,10 @@ static void offer(tm_reader *reader, const tm_ends *ends, tm_cell start, tm_cell
 // An end could be a gap in the border, or the first or last open cell. If no such pair will do, the
 // ends are at fault, and the last step says how.
 static void ask(tm_reader *reader, const tm_ends *ends, const char *at, const char *doubt) {
-    tm_cell first = {0, -1};
-    tm_next_cell(reader, &reader->roles, TM_ROLE_OPEN, &first);
+    tm_cell first = {-1, -1};
     tm_cell last = first;
-    for (tm_cell next = first; tm_next_cell(reader, &reader->roles, TM_ROLE_OPEN, &next);) {
+    for (tm_cell next = {0, -1}; tm_next_cell(reader, &reader->roles, TM_ROLE_OPEN, &next);) {
+        first = first.row < 0 ? next : first;
         last = next;
     }
     offer(reader, ends, ends->gaps[0], ends->gaps[1]);
@@ -56,11 +56,11 @@ static void follow_notes(tm_reader *reader, tm_ends *ends) {
         }
         offer(reader, ends, cells[TM_START], cells[TM_TARGET]);
     }
-    if (reader->answer_count == 1 && notes->number_count == 4) {
+    if (reader->answer_count == 1 && notes->number_count == 4 && !notes->doubtful) {
         *ends = (tm_ends){.at = {reader->answers->start, reader->answers->target}};
         reader->answer_count = 0;
     } else {
-        ask(reader, ends, notes->place, "This note could mean row,col or x,y.");
+        ask(reader, ends, notes->place, "This note may place an end, as row,col or x,y.");
     }
 }
 
@@ -84,7 +84,6 @@ static void use_defaults(tm_reader *reader, tm_ends *ends) {
     bool closed = framed && ends->gap_count == 0 && ends->missing == 2;
     bool square = closed && reader->format == TM_THIN_WALLS && last.row == last.col;
     bool for_mice = square && (last.row == 2 * 16 || last.row == 2 * 32);
-
     int32_t inset = reader->format >= TM_THIN_WALLS || closed;
     const tm_cell corners[] = {{inset, inset}, {last.row - inset, last.col - inset}};
     bool sound = true;

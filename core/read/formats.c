@@ -37,19 +37,18 @@ static bool is_mms_list(tm_span text) {
 bool tm_check_format(tm_reader *reader, const char *bytes, size_t length) {
     char head[400] = "";
     memcpy(head, bytes, length < sizeof head ? length : sizeof head - 1);
-    // Markup may have a declaration before its first element.
+    // Markup may have a declaration before its first element. A page may hold a drawing as text.
     bool is_markup = head[strspn(head, "\xEF\xBB\xBF \t")] == '<';
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        const char *found = strstr(head, formats[i][0]);
+        const char *found = strstr(head, "<pre>") ? NULL : strstr(head, formats[i][0]);
         if (found == head || (found && is_markup)) {
             return tm_fail(reader, NULL, "This is %s, which is not read. %s.", formats[i][1],
                            formats[i][2]);
         }
     }
     if (memchr(bytes, '\0', length)) {
-        return tm_fail(reader, NULL, "The file has NUL bytes. Save it as text or CSV in UTF-8.");
+        return tm_fail(reader, NULL, "The file has NUL bytes. Save it as PNG, or text in UTF-8.");
     }
     return !is_mms_list(reader->text) ||
-           tm_fail(reader, NULL,
-                   "This is mms's num format, which is not read. Use its map format.");
+           tm_fail(reader, NULL, "This is mms's num format, which is not read. Send a drawing.");
 }

@@ -23,8 +23,8 @@ static bool counts_up(const tm_reader *reader, const tm_row *row, int32_t length
 
 bool tm_drop_labels(tm_reader *reader) {
     tm_sheet *sheet = &reader->sheet;
-    const tm_row *top = sheet->rows;
-    int32_t height = sheet->count - 1;
+    tm_row *top = sheet->rows + tm_sheet_box(sheet).first.row; // below any empty fields
+    int32_t height = (int32_t)(sheet->rows + tm_sheet_box(sheet).last.row - top);
     if (height < TM_MIN_SIDE) {
         return true;
     }
@@ -38,8 +38,9 @@ bool tm_drop_labels(tm_reader *reader) {
                    tm_min(sides[0], sides[1]) == 2 && tm_max(sides[0], sides[1]) == height;
     bool sure = is_size ? height > 3 || reader->count['2'] > 1 : top->filled >= SURE_COUNT;
     if (both || (sure && (is_size || columns))) {
-        reader->heading = sheet->rows++->source;
-        sheet->count--;
+        reader->heading = top->source;
+        sheet->count -= (int32_t)(top + 1 - sheet->rows);
+        sheet->rows = top + 1;
     } else if ((is_size || (columns && *sides + top->filled > 3)) && !reader->options.first_line) {
         tm_offer_lines(reader, top[1].line, top[height].line);
         tm_offer_lines(reader, top->line, top[height].line);
@@ -48,7 +49,7 @@ bool tm_drop_labels(tm_reader *reader) {
     both |= sheet->count >= SURE_COUNT && counts_up(reader, sheet->rows, sheet->count, true);
     for (tm_row *row = sheet->rows; both && row < tm_sheet_end(sheet); row++) {
         tm_row_drop_left(row, tm_row_indent(row) + 1);
-        row->filled--;
+        row->filled -= row->filled > 0;
     }
     return true;
 }

@@ -2,7 +2,7 @@
 #include "reader.h"
 
 static bool is_triple_quote(const char *at) {
-    return tm_take(&at, "\"\"\"") || tm_take(&at, "'''");
+    return tm_after(at, "\"\"\"") || tm_after(at, "'''");
 }
 
 // Source code may put the first row on the line that opens it: `maze = """####` or `m = [1 0;`.

@@ -23,28 +23,34 @@ static bool read_note(tm_reader *reader, const char *note, bool whole) {
     }
     int32_t numbers[MAX_NUMBERS + 1];
     int count = 0;
-    bool paired = strchr(note, ',');
+    bool paired = false;
     for (const char *at = note; count <= MAX_NUMBERS && (at = strpbrk(at, TM_DIGITS));) {
         int taken = tm_take_numbers(&at, " \t;", numbers + count, MAX_NUMBERS + 1 - count);
-        paired |= taken > 1;
+        paired |= taken > 1 || (count > 0 && strchr(note, ','));
         count += taken;
     }
     int32_t cols = reader->grid->cols;
     int32_t longer = tm_max(reader->grid->rows, cols);
     bool bare = whole && !note[strspn(note, TM_DIGITS " \t,;xX*()[]")];
-    if (!count || count > MAX_NUMBERS ||
-        (reader->options.first_line && (count == cols || *numbers > longer))) {
+    bool is_row = count > MAX_NUMBERS && !tm_is_end(end);
+    if (!count || is_row || (reader->options.first_line && (count == cols || *numbers > longer))) {
         return false; // it may be a row of another grid
     }
     bool sized = is_size(reader, numbers, count);
     int sides = bare && sized && notes->sides_stated < 2 ? tm_min(count, 2) : 0;
+    bool is_place = paired && count % 2 == 0 && count <= (cols != 4 || strchr(note, '(') ? 4 : 2) &&
+                    !sized && tm_max(numbers[0], numbers[1]) <= longer;
+    if (tm_is_end(end)) {
+        is_place = paired || strpbrk(note, "=:") || strstr(note, " row ") || strstr(note, " col");
+    } else if (bare) { // a pair; or one number, if the size or another has gone before
+        is_place = count - sides > !(notes->stray || notes->sides_stated > 1);
+    }
     notes->sides_stated += sides;
     notes->stray = bare && sides == 0 && !notes->stray ? notes->current : notes->stray;
-    paired &= count == 2 || (count == 4 && cols != 4);
-    bool is_inside = paired && !sized && tm_max(numbers[0], numbers[1]) <= longer;
-    bool is_place = end != TM_NO_ROLE ? paired || strpbrk(note, "=:") : is_inside;
-    if (bare ? count - sides > 1 : is_place) {
+    if (is_place) {
         notes->target_first |= !notes->place && end == TM_ROLE_TARGET;
+        int due = tm_end_roles[notes->target_first != (notes->number_count >= 2)];
+        notes->doubtful |= !bare && (end != due || strchr(note, '-'));
         notes->place = notes->place ? notes->place : notes->current;
         for (int i = sides; i < count; i++) {
             notes->numbers[tm_min(notes->number_count++, 4)] = numbers[i];

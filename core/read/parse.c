@@ -17,7 +17,7 @@ bool tm_add_row(tm_reader *reader, tm_span source, bool quoted) {
     return true;
 }
 
-bool tm_make_grid(tm_reader *reader, int32_t rows, int32_t cols) {
+static bool make_grid(tm_reader *reader, int32_t rows, int32_t cols) {
     const char *at = reader->sheet.count > 0 ? reader->sheet.rows[0].source.at : NULL;
     if (rows > TM_MAX_SIDE || cols > TM_MAX_SIDE) {
         return tm_fail(reader, at, TOO_MANY, TM_MAX_SIDE, rows > TM_MAX_SIDE ? "rows" : "columns");
@@ -34,7 +34,7 @@ bool tm_make_grid(tm_reader *reader, int32_t rows, int32_t cols) {
 }
 
 bool tm_make_rooms(tm_reader *reader, int32_t rows, int32_t cols, tm_symbol post) {
-    bool made = tm_make_grid(reader, 2 * rows + 1, 2 * cols + 1);
+    bool made = make_grid(reader, 2 * rows + 1, 2 * cols + 1);
     for (int32_t i = 0; made && i < (rows + 1) * (cols + 1); i++) {
         tm_grid_row(reader->grid, i / (cols + 1) * 2)[i % (cols + 1) * 2] = post;
     }
@@ -84,7 +84,6 @@ static bool fill_sheet(tm_reader *reader) {
         return false;
     }
     tm_cell size = take_movingai_header(reader);
-
     if (bare) {
         tm_split_rows(sheet, &reader->alphabet, sheet->split ? TM_BY_ITEM : tm_choose_split(sheet));
     } else {
@@ -106,7 +105,7 @@ bool tm_parse(tm_reader *reader) {
     if (reader->format >= TM_THIN_WALLS) {
         return reader->format == TM_WALL_BITS || tm_parse_thin_walls(reader);
     }
-    bool made = tm_make_grid(reader, sheet->count, sheet->cols);
+    bool made = make_grid(reader, sheet->count, sheet->cols);
     for (int32_t i = 0; made && i < sheet->count; i++) {
         size_t count = (size_t)tm_min(sheet->rows[i].count, sheet->cols);
         memcpy(tm_grid_row(reader->grid, i), sheet->rows[i].cells, count);

@@ -38,6 +38,7 @@ typedef struct {
     int32_t numbers[5];  // two places as written, and room to throw more away
     int number_count;
     bool target_first;
+    bool doubtful; // the places may be of other things, or in another order
     int sides_stated;
     const char *stray;                    // the first line of numbers that is not the size
     const char *hint_at[TM_SYMBOL_COUNT]; // where it may define each symbol, or NULL
@@ -127,7 +128,6 @@ bool tm_check_one_grid(tm_reader *reader, bool blanks_are_floor);
 bool tm_square_up(tm_reader *reader);
 bool tm_square_up_table(tm_reader *reader);
 bool tm_close_up_cells(tm_reader *reader, bool floor_is_marked);
-bool tm_make_grid(tm_reader *reader, int32_t rows, int32_t cols);
 bool tm_make_rooms(tm_reader *reader, int32_t rows, int32_t cols, tm_symbol post); // no walls
 bool tm_is_thin(const tm_reader *reader);
 bool tm_parse_thin_walls(tm_reader *reader);

@@ -62,7 +62,7 @@ static bool check_hint(tm_reader *reader, tm_symbol symbol) {
     if (!notes->hint_at[symbol] || notes->hints.of[symbol] == role || overruled) {
         return true;
     }
-    uint8_t other = tm_is_end(role) ? TM_ROLE_START + TM_ROLE_TARGET - role : role == TM_ROLE_WALL;
+    uint8_t other = tm_is_end(role) ? tm_end_roles[role == TM_ROLE_START] : role == TM_ROLE_WALL;
     tm_role_map turned = tm_recast(reader->roles, other, role);
     turned.of[symbol] = other;
     tm_offer_roles(reader, notes->hints.of[symbol] == other ? turned : reader->roles);

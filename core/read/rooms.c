@@ -1,15 +1,14 @@
 // Files that give the four walls of each room: as bits of a number, or as pyamaze's CSV.
 #include "reader.h"
 
-enum { MAX_TITLES = 32, TELLING_ROOMS = 8 };
+enum { MAX_TITLES = 32, TELLING_ROOMS = 8, SCHOOL_42 = 3 | 0 << 2 | 1 << 4 | 2 << 6 };
 #define DISAGREES "This room's walls do not match those of its neighbours."
 
-// `bits` says which bit of `walls` is for each side. False if a neighbour drew a side otherwise.
-static bool draw_room(tm_reader *reader, int32_t row, int32_t col, const int *bits, int walls) {
+bool tm_draw_room(tm_grid *drawing, tm_cell room, int walls, const int bits[TM_ACTION_COUNT]) {
     bool agrees = true;
     for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
-        tm_cell at = tm_cell_step((tm_cell){2 * row + 1, 2 * col + 1}, side);
-        tm_symbol *cell = &tm_grid_row(reader->grid, at.row)[at.col];
+        tm_cell at = tm_cell_step((tm_cell){2 * room.row + 1, 2 * room.col + 1}, side);
+        tm_symbol *cell = &tm_grid_row(drawing, at.row)[at.col];
         agrees &= *cell != (walls & bits[side] ? '.' : '#');
         *cell = walls & bits[side] ? '#' : '.';
     }
@@ -19,20 +18,21 @@ static bool draw_room(tm_reader *reader, int32_t row, int32_t col, const int *bi
 // Counts the rooms drawn before one disagrees with a neighbour, or opens a third outer door.
 static int32_t draw_rooms(tm_reader *reader, const int32_t *values, const int *bits, int flip) {
     const tm_grid rooms = {reader->sheet.count, reader->sheet.cols, NULL};
-    int32_t drawn = 0;
-    for (int32_t doors = 0, sound = true; sound && drawn < rooms.rows * rooms.cols;
-         drawn += sound) {
+    for (int32_t drawn = 0, doors = 0; drawn < rooms.rows * rooms.cols; drawn++) {
         tm_cell room = {drawn / rooms.cols, drawn % rooms.cols};
         int walls = values[tm_row_symbol(&reader->sheet.rows[room.row], room.col)] ^ flip;
         for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
             doors += !(walls & bits[side]) && !tm_grid_contains(&rooms, tm_cell_step(room, side));
         }
-        sound = draw_room(reader, room.row, room.col, bits, walls) && doors <= 2;
+        if (!tm_draw_room(reader->grid, room, walls, bits) || doors > 2) {
+            return drawn;
+        }
     }
-    return drawn;
+    return rooms.rows * rooms.cols;
 }
 
-// Programs give the sides their bits in any order, for walls or for ways. Only one choice fits.
+// Programs give the sides their bits in any order, for walls or for ways. Of those that fit a tiny
+// maze, School 42's is taken. Two bits of `n` choose each side's bit, and one more what it marks.
 bool tm_parse_wall_bits(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
     int32_t values[TM_SYMBOL_COUNT];
@@ -44,11 +44,11 @@ bool tm_parse_wall_bits(tm_reader *reader) {
         kinds += c != TM_BLANK && reader->count[c] > 0 ? worth : 0;
     }
     int32_t most = 0;
-    for (int n = 0; kinds >= 3 && !reader->options.verbatim && n < 512; n++) {
+    for (int n = SCHOOL_42; kinds >= 3 && !reader->options.verbatim && n < SCHOOL_42 + 512; n++) {
         const int bits[] = {1 << n % 4, 1 << n / 4 % 4, 1 << n / 16 % 4, 1 << n / 64 % 4};
         bool distinct = (bits[0] | bits[1] | bits[2] | bits[3]) == 15;
         if (distinct && tm_make_rooms(reader, sheet->count, sheet->cols, '#')) {
-            most = tm_max(draw_rooms(reader, values, bits, n < 256 ? 0 : 15), most);
+            most = tm_max(draw_rooms(reader, values, bits, n & 256 ? 15 : 0), most);
         }
         if (most == sheet->count * sheet->cols || reader->status != TM_READ_OK) {
             reader->format = TM_WALL_BITS;
@@ -76,7 +76,8 @@ static bool read_rooms(tm_reader *reader, tm_cell *size) {
             return tm_fail(reader, line, "A line of pyamaze's CSV is a room and four of 0 or 1.");
         }
         int ways = n[2] | n[3] << 1 | n[4] << 2 | n[5] << 3;
-        if (reader->grid->cells && !draw_room(reader, n[0] - 1, n[1] - 1, bits, ~ways)) {
+        if (reader->grid->cells &&
+            !tm_draw_room(reader->grid, (tm_cell){n[0] - 1, n[1] - 1}, ~ways, bits)) {
             return tm_fail(reader, line, DISAGREES);
         }
         *size = (tm_cell){tm_max(n[0], size->row), tm_max(n[1], size->col)};

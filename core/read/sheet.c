@@ -8,19 +8,13 @@ int32_t tm_common_divisor(int32_t a, int32_t b) {
 }
 
 int32_t tm_row_indent(const tm_row *row) {
-    int32_t indent = 0;
-    while (!row->quoted && indent < row->count && row->cells[indent] == TM_BLANK) {
-        indent++;
-    }
-    return indent;
+    tm_span cells = {(const char *)row->cells, (const char *)row->cells + row->count};
+    return (int32_t)(tm_strip(cells, row->quoted ? "" : " ", "").at - cells.at);
 }
 
 int32_t tm_row_reach(const tm_row *row) {
-    int32_t reach = row->count;
-    while (!row->quoted && reach > 0 && row->cells[reach - 1] == TM_BLANK) {
-        reach--;
-    }
-    return reach;
+    tm_span cells = {(const char *)row->cells, (const char *)row->cells + row->count};
+    return (int32_t)tm_span_size(tm_strip(cells, "", row->quoted ? "" : " "));
 }
 
 void tm_row_drop_left(tm_row *row, int32_t count) {

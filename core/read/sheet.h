@@ -9,8 +9,6 @@ typedef int tm_split;
 enum { TM_BY_CHARACTER = '\0', TM_BY_ITEM = '[' }; // items are as in source code
 #define TM_SEPARATORS ",;\t|"                      // of a table, whose cells may be empty
 
-typedef enum { TM_CELLS, TM_PROSE, TM_RULE, TM_DROPPED } tm_row_kind;
-
 typedef struct {
     tm_span source;
     tm_symbol *cells;
@@ -18,7 +16,7 @@ typedef struct {
     int32_t skipped; // cells dropped from the left, which still count in `source`
     int32_t filled;  // cells that are not blank
     int32_t line;
-    tm_row_kind kind;
+    enum { TM_CELLS, TM_PROSE, TM_RULE, TM_DROPPED } kind;
     bool quoted; // blanks at its ends were put there on purpose
 } tm_row;
 

@@ -19,11 +19,11 @@ bool tm_take(const char **at, const char *pattern) {
 
 int tm_take_numbers(const char **at, const char *separators, int32_t *numbers, int most) {
     int count = 0;
-    for (tm_skip(at, separators); count < most && isdigit((tm_symbol) * *at);
-         tm_skip(at, separators)) {
-        long number = strtol(*at, NULL, 10);
+    tm_skip(at, separators);
+    for (const char *digits = *at; count < most && tm_skip(at, TM_DIGITS); digits = *at) {
+        long number = strtol(digits, NULL, 10);
         numbers[count++] = number < HUGE_NUMBER ? (int32_t)number : HUGE_NUMBER;
-        tm_skip(at, TM_DIGITS);
+        tm_skip(at, separators);
     }
     return count;
 }

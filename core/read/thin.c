@@ -25,19 +25,24 @@ static bool ask(tm_reader *reader, tm_cell at, const char *complaint) {
 // greatest that has every wall on a line of posts.
 static bool measure_pitch(tm_reader *reader, tm_symbol post, tm_symbol beam, tm_cell *pitch) {
     const tm_sheet *sheet = &reader->sheet;
-    const tm_row *top = sheet->rows;
-    pitch->col = tm_row_symbol(top, 1) == '_' && tm_row_symbol(top, 2) == ' ' ? 2 : 0; // ` _ _ _`
+    int32_t stops = 0; // with an even pitch, a wall stops at a post or just short of one
     for (tm_cell at = {0, 0}; at.row < sheet->count; at.row++) {
-        for (at.col = 0; at.col < top[at.row].count; at.col++) {
-            tm_symbol symbol = top[at.row].cells[at.col];
+        const tm_row *row = &sheet->rows[at.row];
+        for (at.col = 0; at.col < row->count; at.col++) {
+            tm_symbol symbol = row->cells[at.col];
             bool is_post = symbol == '+' || (symbol == post && (at.row == 0 || at.col == 0));
-            pitch->row = tm_common_divisor(pitch->row, is_post || symbol == beam ? at.row : 0);
+            bool is_across = is_post || symbol == beam || (!row->filled && !reader->count[post]);
+            pitch->row = tm_common_divisor(pitch->row, is_across ? at.row : 0);
             pitch->col = tm_common_divisor(pitch->col, is_post || symbol == '|' ? at.col : 0);
+            bool is_stop = at.col > 0 && symbol + row->cells[at.col - 1] == beam + TM_BLANK;
+            stops = tm_common_divisor(stops, is_stop ? at.col / 2 * 2 : 0);
             if ((pitch->row == 1 && beam == '-') || pitch->col == 1) {
                 return ask(reader, at, "This is out of line with the walls before it");
             }
         }
     }
+    pitch->col = tm_common_divisor(pitch->col, reader->count[post] || pitch->col % 2 ? 0 : stops);
+    pitch->row = beam == '_' && pitch->col == 2 ? 1 : pitch->row; // a narrow room is one line high
     tm_cell last = {sheet->count - 1, sheet->cols - 1};
     return (pitch->row && pitch->col && last.row % pitch->row == 0 && last.col % pitch->col == 0) ||
            ask(reader, (tm_cell){last.row, 0}, "The last row and column must be lines of posts");
@@ -64,15 +69,16 @@ bool tm_parse_thin_walls(tm_reader *reader) {
             int32_t col = at.col / pitch.col * 2 + (at.col % pitch.col > 0);
             row -= beam == '_' && symbol != '_' && row % 2 == 0 && row > 0;
             tm_symbol *cell = &tm_grid_row(reader->grid, row)[col];
-            if (symbol == TM_BLANK || symbol == *cell || (row % 2 == 0 && col % 2 == 0)) {
+            if (symbol == *cell || (row % 2 == 0 && col % 2 == 0)) {
                 continue;
             }
-            // A mark in a wall is a door in it, and a dot gives way to anything.
-            if (strchr(symbol == '.' ? " " : " .-|_", *cell)) {
-                *cell = symbol;
-            } else if (!strchr(".-|_", symbol)) {
+            static const char weakest_first[] = " .-|_*"; // a mark in a wall is a door in it
+            const char *own = strchr(weakest_first, symbol);
+            const char *rival = strchr(weakest_first, *cell);
+            if (!own && !rival) {
                 return ask(reader, at, "This shares its cell with another mark");
             }
+            *cell = !own || (rival && rival < own) ? symbol : *cell;
         }
     }
     return true;

@@ -120,6 +120,10 @@ typedef struct {
 tm_read_status tm_read(tm_reading *reading, const char *text, size_t length,
                        const tm_read_options *options);
 
+// Draws a room's four sides, as # or ., in a grid where it is cell [2 * row + 1, 2 * col + 1].
+// `bits` gives the bit of `walls` for each side. False if a neighbour drew a side otherwise.
+bool tm_draw_room(tm_grid *drawing, tm_cell room, int walls, const int bits[TM_ACTION_COUNT]);
+
 // A bound on the cells that the text can give, for budgeting before it is read. It can be far more
 // than `length`, since short rows are filled out.
 size_t tm_read_max_cells(const char *text, size_t length);

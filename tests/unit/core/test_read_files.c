@@ -109,6 +109,7 @@ static void blank_lines_and_trailing_spaces_change_nothing(void **state) {
 
 static void a_title_changes_nothing(void **state) {
     (void)state;
+    assert_reads("Report,,,,\n,,,,\n,0,1,2,3\n0,2,0,1,0\n1,1,0,0,3\n2,0,0,1,1\n,,,,", SMALL);
     static const char *const titles[] = {"My maze\n",
                                          "TEST\n",
                                          "Gate\n====\n\n",
@@ -151,6 +152,7 @@ static void a_size_line_above_a_drawing_must_be_true(void **state) {
 
 static void the_trappings_of_source_code_are_left_out(void **state) {
     (void)state;
+    assert_reads("<html>\n<pre>\nS.#.\n#..G\n..##\n</pre>\n</html>", SMALL);
     assert_reads("String maze =\n  \"S.#.\\n\" +\n  \"#..G\\n\" +\n  \"..##\";", SMALL);
     assert_reads("['S.#.\\n', '#..G\\n', '..##']", SMALL);
     assert_reads("const maze = `S.#.\n#..G\n..##`;", SMALL);

@@ -65,7 +65,7 @@ static void a_broken_array_is_refused_rather_than_read_in_part(void **state) {
     assert_invalid("[[1,0],[1,1]],[0,1]]", 1, 16, "last bracket");
     assert_invalid("[[1,0]*2,[1,1]*2]", 1, 7, "'*'");
     assert_invalid("[[[1,0],[1,1]],[[1,0],[1,1]]]", 1, 18, "not in the same list");
-    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 17, "not closed");
+    assert_invalid("[[[[[[[[[[[[[[[[[[[[1,0]", 1, 25, "not closed");
     assert_invalid("[[1,0],[1,1],=[0,1]]", 1, 14, "'='");
     assert_invalid("['S.', '..'], '.G']", 1, 16, "last bracket");
     assert_asks("a = [[1,0],[1,1]]\nb = [[1,1],[0,1]]", 2, 7, "second array");

@@ -86,6 +86,7 @@ static void a_note_that_defines_symbols_is_obeyed(void **state) {
     assert_reads(snake("# 1 = free, 0 = wall, 2 = goal, 3 = start\n", "0132", " "), SNAKE);
     assert_reads(snake("E: entrada\nS: salida\n", "#.ES", ""), SNAKE);
     assert_reads(snake("WALL = 7\nSTART = 5\nEND = 6\n", "7456", " "), SNAKE);
+    assert_reads(snake("'.' are walls\n", ".#SG", ""), SNAKE);
     assert_reads("/* 1 is a wall */\n{{0, 1}, {0, 0}}", "S#/.G");
 }
 
@@ -109,6 +110,9 @@ static void a_loose_note_is_asked_about_unless_it_agrees(void **state) {
     assert_asks("Walls are 1\n1011\n1111\n0101", 1, 1, "what '1' stands for");
     assert_ambiguous("1 (wall), 0 (free)\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
     assert_ambiguous("1是墙\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_ambiguous("用1表示墙\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_ambiguous("墙=1\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_reads("1. Easy maze\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads("Walls are 0\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads("Maze 1, by me\n// 1st row\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads(snake("S marks the start\nFind a path from S to E\n", "#.SE", ""), SNAKE);
@@ -133,6 +137,30 @@ static void places_are_obeyed_if_only_one_way_of_counting_fits(void **state) {
     (void)state;
     assert_reads(snake("5 7\n1 1\n1 5\n", "#...", ""), SNAKE);
     assert_reads(snake("goal (6, 2)\nstart (2, 2)\n", "#...", ""), SNAKE);
+}
+
+static void places_that_may_not_be_the_ends_in_order_are_asked_about(void **state) {
+    (void)state;
+    static const char *const notes[] = {
+        "key 1,1\ndoor 1,5\n",
+        "цель 1 5\nстарт 1 1\n",
+        "start: -1,-1\ngoal: 1,5\n",
+        "start_row = 1\nend_row = 1\nstart_col = 1\nend_col = 5\n",
+        "start row 3\nstart col 1\n",
+        "start=(1,1), goal=(1,5), size=(5,7), seed=42\n",
+        "5\n7\n1\n1\n1\n",
+    };
+    for (size_t i = 0; i < COUNT(notes); i++) {
+        assert_ambiguous(snake(notes[i], "#...", ""), "may place an end");
+    }
+    assert_ambiguous("[[1,1,0,1],[0,1,1,1],[1,0,0,1]]\nsolve(maze, (1, 1), (0, 3))",
+                     "may place an end");
+}
+
+static void digits_may_be_drawn_round_a_floor_of_spaces(void **state) {
+    (void)state;
+    assert_reads("1 11111\n1     1\n11111 1", "#S#####/#.....#/#####G#");
+    assert_reads("  000\n0   0\n000  \n0000 ", "S.###/#...#/###../####G");
 }
 
 static void a_drawn_route_is_floor(void **state) {
@@ -214,6 +242,8 @@ int main(void) {
         cmocka_unit_test(a_loose_note_is_asked_about_unless_it_agrees),
         cmocka_unit_test(e_before_s_in_the_outer_wall_may_be_entrada_and_saida),
         cmocka_unit_test(places_are_obeyed_if_only_one_way_of_counting_fits),
+        cmocka_unit_test(places_that_may_not_be_the_ends_in_order_are_asked_about),
+        cmocka_unit_test(digits_may_be_drawn_round_a_floor_of_spaces),
         cmocka_unit_test(a_drawn_route_is_floor),
         cmocka_unit_test(tiles_read_as_this_project_writes_them),
         cmocka_unit_test(more_goals_than_there_may_be_chests_are_coins),

@@ -13,8 +13,22 @@ static void underscores_draw_the_floors_of_rooms(void **state) {
     assert_reads(" __ __ __\n|     |  |\n|__   |  |\n|        |\n|__ __ __|", ROOMS);
 }
 
+static void rooms_are_measured_where_few_walls_show_their_size(void **state) {
+    (void)state;
+    assert_reads(" ___\n|_  |\n|___|", "#####/#S..#/###.#/#..G#/#####");
+    assert_reads(" ___\n| | |\n|___|", "#####/#S#.#/#.#.#/#..G#/#####");
+    assert_reads(" --- --- \n|   |   |\n         \n|       |\n --- --- ",
+                 "#####/#S#.#/#.#.#/#..G#/#####");
+}
+
+static void a_route_of_stars_may_share_a_room_with_an_end(void **state) {
+    (void)state;
+    assert_reads("+--+--+--+\n|S****|  |\n+--+* +  +\n|   ****G|\n+--+--+--+", ROOMS);
+}
+
 static void posts_may_be_left_out(void **state) {
     (void)state;
+    assert_reads("     --- \n|       |\n ---     ", "#S###/#...#/###G#");
     assert_reads(" - - -\n|S  | |\n -\n|    G|\n - - -", ROOMS);
     assert_reads("-------\n|   | |\n--\n|     |\n-------", ROOMS);
 }
@@ -27,6 +41,7 @@ static void a_crooked_drawing_can_be_taken_for_blocks(void **state) {
 static void wall_bits_are_read_in_any_order(void **state) {
     (void)state;
     assert_string_equal(assert_reads("D3B\nD46", ROOMS).format, "wall_bits");
+    assert_reads("D3\nD6", "#####/#S..#/###.#/#..G#/#####"); // other orders fit this too
     assert_reads("13 3 11\n13 4 6", ROOMS);
     assert_reads("[[4, 10, 2], [4, 13, 9]]", ROOMS); // a bit is a way: north, south, east, west
 }
@@ -102,6 +117,8 @@ static void the_bound_on_cells_covers_what_is_filled_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(underscores_draw_the_floors_of_rooms),
+        cmocka_unit_test(rooms_are_measured_where_few_walls_show_their_size),
+        cmocka_unit_test(a_route_of_stars_may_share_a_room_with_an_end),
         cmocka_unit_test(posts_may_be_left_out),
         cmocka_unit_test(a_crooked_drawing_can_be_taken_for_blocks),
         cmocka_unit_test(wall_bits_are_read_in_any_order),
