@@ -1,6 +1,6 @@
 #include "ops/maze_input.h"
 
-#include "ops/maze_json.h"
+#include "ops/maze_object.h"
 #include "ops/maze_png.h"
 #include "ops/maze_rooms.h"
 #include "ops/reading_views.h"

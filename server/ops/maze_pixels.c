@@ -114,7 +114,9 @@ static double narrowest(const struct bands *bands, double above) {
 }
 
 // Divides each band into cells, which alternate between the two widths. False unless they fit.
-static bool divide(const struct bands *bands, double even, double odd, struct axis *axis) {
+static bool divide(const struct bands *bands, double even, double odd, bool exactly,
+                   struct axis *axis) {
+    double slack = exactly ? 0 : fmin(even, odd) / 4 + (even + odd > 5);
     axis->count = 0;
     for (int32_t i = bands->first; i < bands->end; i++) {
         double width = width_of(bands, i);
@@ -126,8 +128,7 @@ static bool divide(const struct bands *bands, double even, double odd, struct ax
             reached += next;
             next = axis->count % 2 == 0 ? even : odd;
         }
-        if (axis->count <= TM_MAX_SIDE &&
-            (reached == 0 || fabs(reached - width) > fmin(even, odd) / 4 + (even + odd > 5))) {
+        if (axis->count <= TM_MAX_SIDE && (reached == 0 || fabs(reached - width) > slack)) {
             return false;
         }
     }
@@ -139,11 +140,26 @@ static bool divide_into_rooms(const struct bands *bands, struct axis *axis) {
     double line = narrowest(bands, 0);
     double wide = narrowest(bands, 1.4 * line + 0.5);
     for (int lines = 0; lines < 2 && wide - lines * line > 1.4 * line; lines++) {
-        if (divide(bands, line, wide - lines * line, axis) && axis->count % 2 == 1) {
+        if (divide(bands, line, wide - lines * line, false, axis) && axis->count % 2 == 1) {
             return true;
         }
     }
     return false;
+}
+
+// Walls may be nearly as wide as rooms, or wider. Then the first two bands must fit to the pixel.
+static bool divide_exactly(const struct bands bands[2], struct axis axes[2]) {
+    const struct bands *down = &bands[DOWN];
+    const struct bands *across = &bands[ACROSS];
+    if (down->end - down->first < 3 || across->end - across->first < 3) {
+        return false;
+    }
+    int32_t wall = width_of(down, down->first);
+    int32_t room =
+        (int32_t)fmin(width_of(down, down->first + 1), width_of(across, across->first + 1));
+    return wall % room != 0 && room % wall != 0 && divide(down, wall, room, true, &axes[DOWN]) &&
+           divide(across, wall, room, true, &axes[ACROSS]) && axes[DOWN].count % 2 == 1 &&
+           axes[ACROSS].count % 2 == 1;
 }
 
 static bool measure(const struct pixels *pixels, struct axis axes[2]) {
@@ -152,14 +168,14 @@ static bool measure(const struct pixels *pixels, struct axis axes[2]) {
         return false;
     }
     trim_margins(pixels, bands);
-    bool fits = divide_into_rooms(&bands[DOWN], &axes[DOWN]) &&
-                divide_into_rooms(&bands[ACROSS], &axes[ACROSS]);
+    bool fits = divide_exactly(bands, axes) || (divide_into_rooms(&bands[DOWN], &axes[DOWN]) &&
+                                                divide_into_rooms(&bands[ACROSS], &axes[ACROSS]));
     // Blocks are all one size, and the narrowest band may be more than one.
     double block = fmin(narrowest(&bands[DOWN], 0), narrowest(&bands[ACROSS], 0));
     for (int parts = 1; !fits && parts <= 3 && block >= parts; parts++) {
         double side = block / parts;
-        fits = divide(&bands[DOWN], side, side, &axes[DOWN]) &&
-               divide(&bands[ACROSS], side, side, &axes[ACROSS]);
+        fits = divide(&bands[DOWN], side, side, false, &axes[DOWN]) &&
+               divide(&bands[ACROSS], side, side, false, &axes[ACROSS]);
     }
     return fits && axes[DOWN].count <= TM_MAX_SIDE && axes[ACROSS].count <= TM_MAX_SIDE;
 }

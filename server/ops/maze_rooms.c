@@ -1,12 +1,9 @@
 #include "ops/maze_rooms.h"
 
 #include "ops/json_member.h"
+#include "ops/maze_words.h"
 
-struct rooms {
-    const json_t *grid;
-    tm_grid bounds; // without cells
-    bool true_is_wall;
-};
+static const int side_bits[TM_ACTION_COUNT] = {1, 2, 4, 8};
 
 static const json_t *room_at(const json_t *grid, tm_cell room) {
     return json_array_get(json_array_get(grid, (size_t)room.row), (size_t)room.col);
@@ -30,62 +27,78 @@ static int flag_of(const json_t *grid, tm_cell at, tm_action side) {
 }
 
 bool is_room_grid(const json_t *grid) {
-    return json_is_object(room_at(grid, (tm_cell){0, 0}));
+    const tm_cell first = {0, 0};
+    return flag_of(grid, first, TM_UP) >= 0 || flag_of(grid, first, TM_RIGHT) >= 0;
+}
+
+// A bit for each side whose flag is set, or a negative number if one is missing.
+static int flags_of(const json_t *grid, tm_cell room) {
+    int flags = 0;
+    for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
+        flags |= flag_of(grid, room, side) * side_bits[side];
+    }
+    return flags;
 }
 
 // A flag marks a wall in some files and a way in others. Most of the outer sides are walls.
-static bool check_rooms(struct rooms *rooms, struct problem *problem) {
-    int32_t lead = 0;
-    for (int64_t i = 0; i < (int64_t)tm_grid_size(&rooms->bounds); i++) {
-        tm_cell room = {(int32_t)(i / rooms->bounds.cols), (int32_t)(i % rooms->bounds.cols)};
-        size_t width = json_array_size(json_array_get(rooms->grid, (size_t)room.row));
-        for (tm_action side = TM_LEFT; side <= TM_DOWN; side++) {
-            tm_cell next = tm_cell_step(room, side);
-            int flag = flag_of(rooms->grid, room, side);
-            bool outer = !tm_grid_contains(&rooms->bounds, next);
-            if (flag < 0 || width != (size_t)rooms->bounds.cols) {
+static bool flags_mark_walls(const json_t *grid, tm_cell size) {
+    int32_t set = 0;
+    for (int32_t row = 0; row < size.row; row++) {
+        set += flag_of(grid, (tm_cell){row, 0}, TM_LEFT);
+        set += flag_of(grid, (tm_cell){row, size.col - 1}, TM_RIGHT);
+    }
+    for (int32_t col = 0; col < size.col; col++) {
+        set += flag_of(grid, (tm_cell){0, col}, TM_UP);
+        set += flag_of(grid, (tm_cell){size.row - 1, col}, TM_DOWN);
+    }
+    return set > size.row + size.col;
+}
+
+static bool draw_rooms(tm_grid *drawing, const json_t *grid, tm_cell size,
+                       struct problem *problem) {
+    bool mark_walls = flags_mark_walls(grid, size);
+    for (tm_cell room = {0, 0}; room.row < size.row; room.row++) {
+        size_t width = json_array_size(json_array_get(grid, (size_t)room.row));
+        for (room.col = 0; room.col < size.col; room.col++) {
+            int flags = flags_of(grid, room);
+            if (flags < 0 || width != (size_t)size.col) {
                 return problem_fail(problem, INVALID_MAZE, NULL,
                                     "The rows must be equally long, and the cell at [%d, %d] must "
                                     "have north, east, south and west, each true or false.",
                                     room.row, room.col);
             }
-            if (!outer && side <= TM_UP &&
-                flag != flag_of(rooms->grid, next, tm_action_reverse(side))) {
-                return problem_fail(problem, INVALID_MAZE, NULL,
-                                    "The cells at [%d, %d] and [%d, %d] disagree about the wall "
-                                    "between them. Each list must be a row, from the top down.",
-                                    next.row, next.col, room.row, room.col);
+            if (!tm_draw_room(drawing, room, mark_walls ? flags : ~flags, side_bits)) {
+                return problem_fail(
+                    problem, INVALID_MAZE, NULL,
+                    "The cell at [%d, %d] and one before it disagree about the wall "
+                    "between them. Each list must be a row, from the top down.",
+                    room.row, room.col);
             }
-            lead += outer ? 2 * flag - 1 : 0;
+            char mark = cell_symbol(room_at(grid, room));
+            tm_grid_row(drawing, 2 * room.row + 1)[2 * room.col + 1] =
+                mark == 'S' || mark == 'G' ? mark : '.';
         }
     }
-    rooms->true_is_wall = lead > 0;
     return true;
-}
-
-static bool is_wall(const struct rooms *rooms, tm_cell cell) {
-    if (cell.row % 2 == cell.col % 2) {
-        return cell.row % 2 == 0;
-    }
-    // The room above it or to its left, unless it is on that edge.
-    tm_cell room = {(cell.row - 1) / 2, (cell.col - 1) / 2};
-    tm_action side = cell.row % 2 == 0 ? TM_DOWN : TM_RIGHT;
-    side = cell.row == 0 || cell.col == 0 ? tm_action_reverse(side) : side;
-    return flag_of(rooms->grid, room, side) == rooms->true_is_wall;
 }
 
 bool rooms_to_rows(struct buffer *text, const json_t *grid, struct problem *problem) {
-    tm_grid bounds = {(int32_t)json_array_size(grid),
-                      (int32_t)json_array_size(json_array_get(grid, 0)), NULL};
-    struct rooms rooms = {grid, bounds, false};
-    if (!check_rooms(&rooms, problem)) {
-        return false;
+    size_t rows = json_array_size(grid);
+    size_t cols = json_array_size(json_array_get(grid, 0));
+    if (2 * rows >= TM_MAX_SIDE || 2 * cols >= TM_MAX_SIDE) {
+        return problem_fail(problem, INVALID_MAZE, NULL, "A maze has at most %d rooms a side.",
+                            (TM_MAX_SIDE - 1) / 2);
     }
-    for (tm_cell cell = {0, 0}; cell.row <= 2 * bounds.rows; cell.row++) {
-        for (cell.col = 0; cell.col <= 2 * bounds.cols; cell.col++) {
-            buffer_put(text, is_wall(&rooms, cell) ? "#" : ".");
+    // The last column holds the line ends.
+    tm_grid drawing = {2 * (int32_t)rows + 1, 2 * (int32_t)cols + 2, NULL};
+    drawing.cells = (uint8_t *)buffer_extend(text, tm_grid_size(&drawing));
+    for (int32_t row = 0; drawing.cells && row < drawing.rows; row++) {
+        uint8_t *line = tm_grid_row(&drawing, row);
+        for (int32_t col = 0; col < drawing.cols; col++) {
+            line[col] = row % 2 == 0 && col % 2 == 0 ? '#' : ' ';
         }
-        buffer_put(text, "\n");
+        line[drawing.cols - 1] = '\n';
     }
-    return true;
+    tm_cell size = {(int32_t)rows, (int32_t)cols};
+    return !drawing.cells || draw_rooms(&drawing, grid, size, problem); // the text shows a failure
 }

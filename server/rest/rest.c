@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "mcp/mcp.h"
-#include "ops/maze_json.h"
+#include "ops/maze_object.h"
 #include "ops/operations.h"
 #include "rest/reply.h"
 #include "rest/request_fields.h"

@@ -79,6 +79,54 @@ describe('reading mazes', () => {
     await refused(importGame(stray), 'ambiguous_maze');
   });
 
+  it("JSON's ends are obeyed wherever they are, and its other members do no harm", async () => {
+    const maze = redraw('#...');
+    const turned = { maze: GRID, start: [3, 5], target: [1, 1] };
+    const ends = { start: [3, 5], goal: [1, 1] };
+    for (const file of [
+      { maze, startRow: 3, startCol: 5, end_x: 1, end_y: 1 },
+      { maze, meta: ends },
+      { ...ends, maze: { grid: maze } },
+      { ...ends, map: 'Level 1', data: { rows: maze } },
+      { ...ends, maze, tiles: ['wall', 'floor'], endpoint: '/api', rewards: { wall: '.' } },
+      [{ ...ends, maze }],
+      { maze: DRAWING, start: 'G', end: 'S' },
+    ]) {
+      assertHas({ file, ...(await importJson(file)) }, { file, ...turned });
+    }
+    await refused(importJson({ maze, start: 8 }), 'invalid_maze', { detail: /\[row, col\]/ });
+    await refused(importJson({ maze, goals: [[1, 5]] }), 'ambiguous_maze');
+  });
+
+  it("JSON's own legend is obeyed, unless the query overrules it", async () => {
+    const maze = [
+      [1, 1, 0],
+      [0, 1, 1],
+    ];
+    const ends = { start: [0, 2], end: [1, 0] };
+    const flipped = maze.map((row) => row.map((cell) => 1 - cell));
+    for (const legend of [{ legend: { 1: 'wall' } }, { legend: { wall: '1' } }, { wallValue: 1 }]) {
+      assertHas(await importJson({ maze, ...ends, ...legend }), { maze: flipped });
+    }
+    assertHas(await importGame(JSON.stringify({ maze, wall: 1 }), { wall: 0 }), { maze });
+  });
+
+  it("JSON's cells may be words, or objects with a type or flags", async () => {
+    const cells = (forms) => DRAWING.map((row) => [...row].map((c) => forms['#.SG'.indexOf(c)]));
+    const words = ['wall', 'path', 'start', 'end'];
+    const open = { isWall: false, isStart: false };
+    for (const forms of [
+      words,
+      words.map((type) => ({ type })),
+      [1, 0, 2, 3].map((value) => ({ value })),
+      [{ isWall: true }, open, { ...open, isStart: true }, { ...open, isFinish: true }],
+    ]) {
+      assertHas({ forms, ...(await importJson({ board: cells(forms) })) }, { forms, ...MAZE });
+    }
+    const columns = [0, 1].map((x) => [0, 1].map((y) => ({ x, y, wall: false })));
+    await refused(importJson(columns), 'invalid_maze', { detail: /is a column/ });
+  });
+
   it("JSON's cells may be rooms, whose flags mark walls or ways", async () => {
     const rooms = (describeRoom) =>
       [1, 3].map((r) =>
@@ -94,12 +142,26 @@ describe('reading mazes', () => {
       start: [1, 5],
       target: [3, 1],
     });
+    ways[0][2].start = true;
+    ways[1][0].isEnd = true;
+    assertHas(await importJson(ways), { start: [1, 5], target: [3, 1] });
     ways[0][0].E = 0;
     await refused(importJson(ways), 'invalid_maze', { detail: /disagree/ });
   });
 
   it('a picture is read in blocks or lines, at any scale', async () => {
-    for (const widths of [[1], [3], [10, 10, 7], [6.4], [1, 9], [2, 14, 5], [3.3, 12.5]]) {
+    for (const widths of [
+      [1],
+      [3],
+      [10, 10, 7],
+      [6.4],
+      [1, 9],
+      [5, 7],
+      [2, 3],
+      [5, 2],
+      [2, 14, 5],
+      [3.3, 12.5],
+    ]) {
       const game = await importGame(png(pixelsOf(DRAWING, ...widths)));
       assertHas({ widths, ...game }, { widths, ...MAZE });
       assert.equal(game.read.format, 'picture');
