@@ -14,8 +14,7 @@ bool tm_read_legend(tm_reader *reader) {
         for (tm_span name; rest.at < rest.end && tm_take_cell(&rest, ',', &name);) {
             tm_symbol symbol = tm_symbol_of(&reader->alphabet, name);
             if (symbol == TM_UNREADABLE) {
-                return tm_fail(reader, NULL, "legend.%s must be like #,X,space.",
-                               tm_role_names[role]);
+                return tm_fail(reader, NULL, "Write legend.%s as #,X,space.", tm_role_names[role]);
             }
             if (tm_has_role(reader, symbol) && roles[symbol] != role) {
                 return tm_fail(reader, NULL, "'%s' can't be both %s and %s.",

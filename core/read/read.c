@@ -2,8 +2,6 @@
 // every choice that the caller is given is known to succeed.
 #include "reader.h"
 
-#include <treasure_maze/solve.h>
-
 // Attempts are fewer for a large file, so that asking costs a few times what reading does.
 enum { FEWEST_ATTEMPTS = 8, MOST_ATTEMPTS = 64, BYTES_FOR_ATTEMPTS = 1 << 17 };
 enum { NO_ROUTE_RANK = 100, SPENT = 1000 };
@@ -76,20 +74,21 @@ static candidate *likeliest(search *in) {
 }
 
 // Of answers that give one maze only the first is kept. One whose maze has no route comes last.
-static void judge(search *in, candidate *tried, tm_maze *maze) {
+static bool judge(search *in, candidate *tried, tm_maze *maze) {
     const tm_grid *grid = &maze->grid;
-    uint64_t digest = tm_grid_index(grid, maze->start) << 32 | tm_grid_index(grid, maze->target);
+    tried->digest = tm_grid_index(grid, maze->start) << 32 | tm_grid_index(grid, maze->target);
     for (size_t i = 0; i < tm_grid_size(grid); i++) {
-        digest = (digest ^ grid->cells[i]) * 0x100000001B3; // FNV's prime
+        tried->digest = (tried->digest ^ grid->cells[i]) * 0x100000001B3; // FNV's prime
     }
-    for (int i = 0; i < in->count; i++) {
-        tried->rank += in->candidates[i].digest == digest ? SPENT : 0;
+    for (const candidate *other = in->candidates; other < in->candidates + in->count; other++) {
+        tried->rank += other != tried && other->digest == tried->digest ? SPENT : 0;
     }
     tm_solution route = {0};
-    tried->rank += tm_solve(&route, maze, TM_BFS, 0) && route.solvable ? 0 : NO_ROUTE_RANK;
-    tried->digest = digest;
+    bool searched = tm_solve(&route, maze, TM_BFS, 0);
+    tried->rank += route.solvable ? 0 : NO_ROUTE_RANK;
     tm_solution_free(&route);
     tm_grid_free(&maze->grid);
+    return searched || tm_out_of_memory(&in->reader);
 }
 
 // If no answer leads to a maze, the file is faulty, and the first fault that was met says how.
@@ -107,9 +106,12 @@ static tm_read_status find_choices(search *in, tm_reading *reading, size_t attem
                 memcpy(reading->symbols, in->trial.symbols, sizeof reading->symbols);
                 reading->symbol_count = in->trial.symbol_count;
             }
-            if (status == TM_READ_OK) {
-                judge(in, next, &in->trial.maze);
+            if (status == TM_READ_OK && judge(in, next, &in->trial.maze)) {
                 continue;
+            }
+            if (in->reader.status == TM_READ_NO_MEMORY) {
+                *reading = in->trial;
+                return TM_READ_NO_MEMORY;
             }
             faulty = faulty || status == TM_READ_AMBIGUOUS ? faulty : next;
         }

@@ -7,6 +7,7 @@
 #define CORE_READ_READER_H
 
 #include "sheet.h"
+#include <treasure_maze/solve.h>
 
 // The last two have rooms, and walls between them.
 typedef enum { TM_CHARACTERS, TM_MATRIX, TM_MOVINGAI, TM_THIN_WALLS, TM_WALL_BITS } tm_format;

@@ -1,8 +1,6 @@
 // What the grid itself shows: which symbols are common, what lines the border, and what is joined.
 #include "reader.h"
 
-#include <treasure_maze/solve.h>
-
 // Counts the symbols, and sorts them into `used`.
 bool tm_survey(tm_reader *reader) {
     const tm_grid *grid = reader->grid;
