@@ -64,8 +64,8 @@ static int role_beside(const token *from, int step) {
     return from->kind == ROLE ? from->role : TM_NO_ROLE;
 }
 
-// `1 = wall`, `S is the start` and `WALL = 1` are obeyed. `walls are 1` and `E - вход` are hints,
-// whose word is sought first on `side`. Gives the last token that is obeyed, or else `used`.
+// `1 = wall`, `S is the start` and `WALL = 1` are obeyed. `E - вход` and `muur = 1` are hints, but
+// `steps = 0` is code. A word is sought first on `side`. Gives the last token obeyed, or `used`.
 static const token *define(tm_reader *reader, const token *at, const token *used, int side) {
     tm_symbol symbol = at->symbol;
     const token *after = at + 1 + (at[1].kind == EQUALS || at[1].kind == LINK);
@@ -84,10 +84,12 @@ static const token *define(tm_reader *reader, const token *at, const token *used
         reader->roles.of[symbol] = overruled ? TM_NO_ROLE : role;
         return leads ? after : at;
     }
+
+    bool is_set = symbol != '0' && at[-3].kind < WORD && strchr(reader->notes.current, '=');
     bool worded = after->kind == FOREIGN || (opens && after->kind == WORD) ||
-                  (at[-1].kind == EQUALS && at[-2].kind == FOREIGN);
+                  (at[-1].kind == EQUALS && at[-2].kind >= (is_set ? WORD : FOREIGN));
     bool suits = role == TM_NO_ROLE ? worded : !isdigit(symbol) == (role > TM_ROLE_OPEN);
-    if (suits && (at[1].kind == EQUALS || strchr("01SPGEBF", symbol))) {
+    if (suits && ((opens && after > at + 1) || strchr("01SPGEBF", symbol))) {
         reader->notes.hint_at[symbol] = reader->notes.current;
         reader->notes.hints.of[symbol] = role;
     }

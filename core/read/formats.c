@@ -11,8 +11,8 @@ static const char *const formats[][3] = {
     {"\x89PNG", "a PNG picture", "Send it as a file of its own"},
     {"\xFF\xD8\xFF", "a JPEG picture", "Save it as a clean PNG"},
     {"GIF8", "a GIF picture", "Save it as PNG"},
-    {"\xFF\xFE", "UTF-16 text", "Save it in UTF-8"},
-    {"\xFE\xFF", "UTF-16 text", "Save it in UTF-8"},
+    {"BM", "a BMP picture", "Save it as PNG"},
+    {"RIFF", "a WebP picture", "Save it as PNG"},
     {"{\\rtf", "rich text (RTF)", "Save it as plain text"},
     {"<map ", "a Tiled map (TMX)", "Export its layer as CSV"},
     {"<svg", "an SVG picture", "Save it as PNG"},
@@ -35,20 +35,19 @@ static bool is_mms_list(tm_span text) {
 }
 
 bool tm_check_format(tm_reader *reader, const char *bytes, size_t length) {
+    bool is_binary = memchr(bytes, '\0', length);
     char head[400] = "";
     memcpy(head, bytes, length < sizeof head ? length : sizeof head - 1);
     // Markup may have a declaration before its first element. A page may hold a drawing as text.
     bool is_markup = head[strspn(head, "\xEF\xBB\xBF \t")] == '<';
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         const char *found = strstr(head, "<pre>") ? NULL : strstr(head, formats[i][0]);
-        if (found == head || (found && is_markup)) {
+        if (found && (found == head ? is_binary || !strchr("BR", *head) : is_markup)) {
             return tm_fail(reader, NULL, "This is %s, which is not read. %s.", formats[i][1],
                            formats[i][2]);
         }
     }
-    if (memchr(bytes, '\0', length)) {
-        return tm_fail(reader, NULL, "The file has NUL bytes. Save it as PNG, or text in UTF-8.");
-    }
-    return !is_mms_list(reader->text) ||
-           tm_fail(reader, NULL, "This is mms's num format, which is not read. Send a drawing.");
+    const char *fault = is_binary ? "This is UTF-16, or not text. Save it as PNG, or in UTF-8."
+                                  : "This is mms's num format, which is not read. Send a drawing.";
+    return !(is_binary || is_mms_list(reader->text)) || tm_fail(reader, NULL, "%s", fault);
 }

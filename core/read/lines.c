@@ -6,14 +6,14 @@ static bool is_triple_quote(const char *at) {
 }
 
 // Source code may put the first row on the line that opens it: `maze = """####` or `m = [1 0;`.
+// Neither `goal = [3, 4]` nor a wall that is drawn in brackets opens anything.
 static const char *after_opening(const tm_alphabet *letters, const char *line) {
     const char *at = line + strspn(line, " \t");
     const char *equals = tm_is_letter(letters, *at) ? strchr(at, '=') : NULL;
     at = equals ? equals + 1 + strspn(equals + 1, " \t") : at;
-    if (equals && strpbrk(at, "]}")) { // `goal = [3, 4]`
-        return line;
-    }
-    return is_triple_quote(at) ? at + 3 : (tm_skip(&at, equals ? "`[{" : "`[{(") ? at : line);
+    const char *after = at + strspn(at, equals ? "`[{" : "`[{(");
+    bool opens = after > at && !strpbrk(after, equals ? "]}" : "[") && !tm_after(at, "[[[");
+    return is_triple_quote(at) ? at + 3 : (opens ? after : line);
 }
 
 // After numbers there may be a comment, as in `1 0 1 # top`. In a drawing no word follows a `#`.

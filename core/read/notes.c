@@ -61,7 +61,7 @@ static bool read_note(tm_reader *reader, const char *note, bool whole) {
 
 bool tm_read_notes(tm_reader *reader) {
     const tm_sheet *sheet = &reader->sheet;
-    const tm_notes *notes = &reader->notes;
+    tm_notes *notes = &reader->notes;
     tm_reading *reading = reader->reading;
     const tm_row *row = sheet->rows;
     const char *at = reader->text.at;
@@ -74,7 +74,7 @@ bool tm_read_notes(tm_reader *reader) {
             char note[MAX_NOTE + 1] = "";
             memcpy(note, at, (size_t)tm_min((int32_t)tm_span_size(text), MAX_NOTE));
             bool whole = end && (at == reader->text.at || !at[-1]);
-            reader->notes.current = at;
+            notes->current = at;
             if (!read_note(reader, note, whole) && whole &&
                 reading->ignored_count < TM_MAX_IGNORED) {
                 reading->ignored[reading->ignored_count++] = tm_locate(reader, at).row;

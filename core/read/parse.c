@@ -107,8 +107,8 @@ bool tm_parse(tm_reader *reader) {
     }
     bool made = make_grid(reader, sheet->count, sheet->cols);
     for (int32_t i = 0; made && i < sheet->count; i++) {
-        size_t count = (size_t)tm_min(sheet->rows[i].count, sheet->cols);
-        memcpy(tm_grid_row(reader->grid, i), sheet->rows[i].cells, count);
+        const tm_row *row = &sheet->rows[i];
+        memcpy(tm_grid_row(reader->grid, i), row->cells, (size_t)tm_min(row->count, sheet->cols));
     }
     return made;
 }

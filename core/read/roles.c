@@ -83,8 +83,7 @@ static bool may_enter_at_e(const tm_reader *reader, const tm_ends *ends) {
 bool tm_assign_roles(tm_reader *reader) {
     bool stated = tm_count_role(reader, TM_ROLE_START) || tm_count_role(reader, TM_ROLE_TARGET);
     if (reader->count['?'] > 2 && !tm_has_role(reader, '?')) {
-        return tm_unexpected(reader, tm_sheet_find(&reader->sheet, '?'),
-                             "is hidden by fog, so this is only part of a maze.");
+        return tm_unexpected(reader, tm_sheet_find(&reader->sheet, '?'), "is hidden by fog.");
     }
     tm_give_usual_roles(reader);
     bool has_wall = tm_choose_wall(reader);

@@ -260,6 +260,15 @@ static void utf16_is_refused_with_the_remedy(void **state) {
     assert_non_null(strstr(reading.message, "UTF-8"));
 }
 
+static void a_bitmap_is_named_but_a_maze_may_begin_as_one_does(void **state) {
+    (void)state;
+    static const char bitmap[] = "BM6\0\0\0";
+    tm_reading reading;
+    assert_int_equal(tm_read(&reading, bitmap, sizeof bitmap - 1, &PLAIN), TM_READ_INVALID);
+    assert_non_null(strstr(reading.message, "BMP"));
+    assert_reads_with(WITH(.legend = {"M"}), "BMA\n...", "G#S/...");
+}
+
 static void the_largest_maze_is_read(void **state) {
     (void)state;
     char *text = repeat(".", TM_MAX_SIDE, TM_MAX_SIDE);
@@ -296,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_file_on_one_line_gets_the_hint_about_curl),
         cmocka_unit_test(what_is_no_maze_is_refused_with_the_reason),
         cmocka_unit_test(utf16_is_refused_with_the_remedy),
+        cmocka_unit_test(a_bitmap_is_named_but_a_maze_may_begin_as_one_does),
         cmocka_unit_test(the_largest_maze_is_read),
         cmocka_unit_test(a_longer_side_is_refused),
     };

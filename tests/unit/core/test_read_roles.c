@@ -22,7 +22,7 @@ static void the_shape_shows_which_unknown_symbol_is_the_wall(void **state) {
     (void)state;
     static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG",
                                        "10SG", "01SG", "1023", "0123", "10RG",
-                                       "1 SE", "#0ST", ". SG", "10me", "#0AZ"};
+                                       "1 SE", "[ SG", "#0ST", ". SG", "10me", "#0AZ"};
     for (size_t i = 0; i < COUNT(sets); i++) {
         assert_reads(snake("", sets[i], ""), SNAKE);
     }
@@ -113,6 +113,9 @@ static void a_loose_note_is_asked_about_unless_it_agrees(void **state) {
     assert_ambiguous("用1表示墙\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
     assert_ambiguous("墙=1\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
     assert_reads("1. Easy maze\n1011\n1111\n0101", "S#../..../#.#G");
+    assert_ambiguous("muur = 1\n1 0 1 1\n1 1 1 1\n0 1 0 1", "This note");
+    assert_ambiguous(snake(". - стена\n", "#.SG", ""), "This note");
+    assert_reads("steps = 0\nLevel: 1\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads("Walls are 0\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads("Maze 1, by me\n// 1st row\n1011\n1111\n0101", "S#../..../#.#G");
     assert_reads(snake("S marks the start\nFind a path from S to E\n", "#.SE", ""), SNAKE);
