@@ -49,6 +49,7 @@ static bool is_row(const tm_reader *reader, const tm_row *row, const tm_row *usu
     bool lettered = row->filled > 2 && !tm_holds(row->source, TM_DIGITS) && tm_is_numeric(reader);
     bool is_route = excess && tm_is_made_of(row->source, "NESW") && tm_is_numeric(reader);
     bool marks = tm_holds(row->source, "#") || tm_is_made_of(row->source, TM_MARKS "%@._ \t,;\"");
+    marks |= row->filled == 1 && reader->count[TM_BLANK] > reader->sheet.count; // alone on a floor
     bool stranger = is_route || (share == 0 && (lettered || (excess && !marks)));
     bool header = (at_edge || share < 100) && is_header(reader, row, usual);
     return row->filled > 0 && !header && !(at_edge && stranger);

@@ -92,6 +92,7 @@ static void give_one_by_one(tm_reader *reader, bool numbers) {
     // A letter that fills much of the grid is no goal: B may be a block, E empty and G grass.
     bool has_floor = tm_count_role(reader, TM_ROLE_OPEN);
     int32_t goals = tm_max(has_floor ? all / 8 : 0, TM_FEW);
+    give(reader, "GE", TM_ROLE_TARGET, 1);
     give(reader, has_wall ? "GEBX" : "GEB", TM_ROLE_TARGET, goals);
     give(reader, "F", TM_ROLE_TARGET, has_floor || numbers ? goals : 1);
     give(reader, "F", TM_ROLE_OPEN, numbers ? 0 : all);

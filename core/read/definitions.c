@@ -84,7 +84,6 @@ static const token *define(tm_reader *reader, const token *at, const token *used
         reader->roles.of[symbol] = overruled ? TM_NO_ROLE : role;
         return leads ? after : at;
     }
-
     bool is_set = symbol != '0' && at[-3].kind < WORD && strchr(reader->notes.current, '=');
     bool worded = after->kind == FOREIGN || (opens && after->kind == WORD) ||
                   (at[-1].kind == EQUALS && at[-2].kind >= (is_set ? WORD : FOREIGN));

@@ -16,7 +16,6 @@ static void offer_ends(tm_reader *reader) {
     static const int pairs[][2] = {{0, 1}, {1, 0}, {0, 2}, {2, 1}, {2, 0}, {1, 2}};
     tm_symbol marks[3] = {tm_symbol_with(reader, &reader->roles, TM_ROLE_START),
                           tm_symbol_with(reader, &reader->roles, TM_ROLE_TARGET)};
-    bool has_start = marks[0];
     for (const tm_symbol *c = memchr(reader->used, 0, sizeof reader->used); c-- > reader->used;) {
         tm_symbol *vacant = memchr(marks, 0, sizeof marks);
         if (vacant && !tm_has_role(reader, *c) && reader->count[*c] <= TM_FEW) {
@@ -25,7 +24,8 @@ static void offer_ends(tm_reader *reader) {
     }
     // Where no symbol is usual for the start, the one that comes first is the likelier.
     const char *first = tm_sheet_find(&reader->sheet, marks[0]).at;
-    bool turned = !has_start && marks[1] && first > tm_sheet_find(&reader->sheet, marks[1]).at;
+    bool turned = !tm_has_role(reader, *marks) && marks[1] &&
+                  first > tm_sheet_find(&reader->sheet, marks[1]).at;
     for (int i = 0; i < (marks[2] ? 6 : 2) && (marks[0] || marks[1]); i++) {
         tm_role_map roles = reader->stated;
         roles.of[marks[pairs[i ^ turned][0]]] = TM_ROLE_START;
@@ -34,18 +34,17 @@ static void offer_ends(tm_reader *reader) {
     }
 }
 
-// Offers the symbols with no role each on its own merits, then all as floor, and all as walls.
+// Offers the symbols with no role: each on its merits, all as floor, and the common ones as walls.
 static void offer_terrain(tm_reader *reader) {
-    tm_role_map open = tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
-    tm_role_map likely = open;
-    for (const tm_symbol *c = reader->used; *c; c++) {
-        bool lines_border = reader->count[*c] > 2 && reader->border[*c] * 2 > reader->count[*c];
-        bool is_wall = lines_border || tm_is_kind(reader, *c, "#%+-|=_XW1");
-        likely.of[*c] = is_wall && !tm_has_role(reader, *c) ? TM_ROLE_WALL : open.of[*c];
+    for (int way = 0; way < 3; way++) {
+        tm_role_map roles = tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
+        for (const tm_symbol *c = reader->used; *c && way != 1; c++) {
+            bool solid = way == 2 || reader->border[*c] * 2 > reader->count[*c];
+            bool is_wall = (solid && reader->count[*c] > 2) || tm_is_kind(reader, *c, "#%+-|=_X1");
+            roles.of[*c] = is_wall && !tm_has_role(reader, *c) ? TM_ROLE_WALL : roles.of[*c];
+        }
+        tm_offer_roles(reader, roles);
     }
-    tm_offer_roles(reader, likely);
-    tm_offer_roles(reader, open);
-    tm_offer_roles(reader, tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_WALL));
 }
 
 static bool ask(tm_reader *reader, tm_symbol symbol, const char *note, const char *doubt) {
@@ -75,9 +74,8 @@ static bool check_hint(tm_reader *reader, tm_symbol symbol) {
 static bool may_enter_at_e(const tm_reader *reader, const tm_ends *ends) {
     int32_t down = ends->at[TM_START].row - ends->at[TM_TARGET].row;
     int32_t across = ends->at[TM_START].col - ends->at[TM_TARGET].col;
-    bool opposite = down == reader->box.last.row || across == reader->box.last.col;
     return reader->roles.of['S'] == TM_ROLE_START && reader->roles.of['E'] == TM_ROLE_TARGET &&
-           opposite && tm_min(down, across) >= 0 && ends->gap_count == 2;
+           tm_min(down, across) >= 0 && ends->gap_count == 2;
 }
 
 bool tm_assign_roles(tm_reader *reader) {

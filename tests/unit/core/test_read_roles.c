@@ -20,9 +20,9 @@ static const char *snake(const char *above, const char *symbols, const char *bet
 
 static void the_shape_shows_which_unknown_symbol_is_the_wall(void **state) {
     (void)state;
-    static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG",
-                                       "10SG", "01SG", "1023", "0123", "10RG",
-                                       "1 SE", "[ SG", "#0ST", ". SG", "10me", "#0AZ"};
+    static const char *const sets[] = {"* SG", "#-SG", "X_SG", "XOAB", "B.SG", "10SG",
+                                       "01SG", "1023", "0123", "10RG", "1 SE", "[ SG",
+                                       "#0ST", ". SG", "10me", "#0AZ"};
     for (size_t i = 0; i < COUNT(sets); i++) {
         assert_reads(snake("", sets[i], ""), SNAKE);
     }
@@ -42,6 +42,11 @@ static void letters_that_look_like_the_ends_may_be_the_other_way_round(void **st
     assert_offers(snake("", "mcDA", ""), 1, SNAKE); // départ and arrivée
     assert_offers(snake("", "10xY", " "), 0, SNAKE);
     assert_offers(snake("", "8132", " "), 0, SNAKE); // 2 and 3 go with 0 and 1 alone
+}
+
+static void a_lone_goal_letter_is_likelier_than_one_that_is_strewn_about(void **state) {
+    (void)state;
+    assert_offers("#######\n#SG G #\n#G## E#\n#######", 0, "#######/#S....#/#.##.G#/#######");
 }
 
 static void things_that_lie_along_the_route_are_not_a_drawn_one(void **state) {
@@ -131,6 +136,7 @@ static void e_before_s_in_the_outer_wall_may_be_entrada_and_saida(void **state) 
     assert_offers(across, 1, "#####/S...#/#.#.G/#####");
     assert_offers("#E###\n#...#\n###S#", 1, "#S###/#...#/###G#");
     assert_reads("#####\nS...#\n#.#.E\n#####", "#####/S...#/#.#.G/#####");
+    assert_offers("#####\nE...#\n###S#", 1, "#####/S...#/###G#");
     assert_reads("###E#\n#...#\n#S###", "###G#/#...#/#S###");
     assert_reads("#####\n#E..#\n#.#S#\n#####", "#####/#G..#/#.#S#/#####");
     assert_reads("S = start\n#E###\n#...#\n###S#", "#G###/#...#/###S#");
@@ -208,6 +214,7 @@ static void an_edge_row_of_nothing_but_marks_is_kept(void **state) {
     (void)state;
     assert_reads("  B\n ##\n#A #", "..G./.##./#S.#");
     assert_reads("# Level 3\n\n.TS.\n.TGT", ".#S./.#G#");
+    assert_offers("O\n# ###\n#   #\n### G", 0, "S..../#.###/#...#/###.G");
     assert_reads("x..\ngs.", "#../GS.");
 }
 
@@ -237,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_shape_shows_which_unknown_symbol_is_the_wall),
         cmocka_unit_test(unknown_marks_are_offered_as_the_ends_either_way_round),
         cmocka_unit_test(letters_that_look_like_the_ends_may_be_the_other_way_round),
+        cmocka_unit_test(a_lone_goal_letter_is_likelier_than_one_that_is_strewn_about),
         cmocka_unit_test(things_that_lie_along_the_route_are_not_a_drawn_one),
         cmocka_unit_test(a_question_lists_the_symbols_with_their_first_places),
         cmocka_unit_test(a_legend_overrules_every_convention),
