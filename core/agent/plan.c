@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "frame.h"
+#include "grow.h"
 #include "marks.h"
 #include "solve/flood.h"
 
@@ -17,7 +18,6 @@ enum { BARRED = -1 };
 // What a step uphill, and the step down that makes up for it, add to a route.
 enum { DETOUR = 2 };
 enum { END_OF_ROUND = 0 };
-enum { FIRST_CAPACITY = 32 };
 // A search may give up one cell in this many. Beyond that it is quicker to measure them all afresh.
 enum { PATIENCE = 12 };
 
@@ -40,14 +40,12 @@ struct tm_plan {
 };
 
 static bool grow(tm_plan *plan, place_list *list) {
-    int32_t capacity = list->capacity ? 2 * list->capacity : FIRST_CAPACITY;
-    tm_place *places = realloc(list->places, (size_t)capacity * sizeof *places);
+    tm_place *places = tm_grow(list->places, &list->capacity, sizeof *places);
     if (!places) {
         plan->state = OUT_OF_MEMORY;
         return false;
     }
     list->places = places;
-    list->capacity = capacity;
     return true;
 }
 

@@ -2,9 +2,8 @@
 // follows the distance to the fog and not the size of the maze.
 #include "agent/unseen.h"
 
+#include "grow.h"
 #include "marks.h"
-
-enum { FIRST_CAPACITY = 64 };
 
 typedef struct {
     tm_cell cell;
@@ -13,18 +12,17 @@ typedef struct {
 
 typedef struct {
     lead *leads;
-    size_t count;
-    size_t capacity;
+    int32_t count;
+    int32_t capacity;
 } queue;
 
 static bool enqueue(queue *waiting, TreasureMaze *game, lead next) {
     if (waiting->count == waiting->capacity) {
-        size_t capacity = waiting->capacity ? 2 * waiting->capacity : FIRST_CAPACITY;
-        lead *leads = realloc(waiting->leads, capacity * sizeof *leads);
+        lead *leads = tm_grow(waiting->leads, &waiting->capacity, sizeof *leads);
         if (!leads) {
             return false;
         }
-        *waiting = (queue){leads, waiting->count, capacity};
+        waiting->leads = leads;
     }
     waiting->leads[waiting->count++] = next;
     tm_set_mark(game, next.cell, TM_QUEUED);
@@ -33,7 +31,7 @@ static bool enqueue(queue *waiting, TreasureMaze *game, lead next) {
 
 static tm_advice search(queue *waiting, TreasureMaze *game, tm_action *step) {
     const tm_grid *grid = &game->maze.grid;
-    for (size_t i = 0; i < waiting->count; i++) {
+    for (int32_t i = 0; i < waiting->count; i++) {
         lead from = waiting->leads[i];
         for (tm_action action = TM_LEFT; action <= TM_DOWN; action++) {
             lead next = {tm_cell_step(from.cell, action), i == 0 ? action : from.first_step};
@@ -57,7 +55,7 @@ tm_advice tm_head_for_unseen(TreasureMaze *game, tm_action *step) {
     queue waiting = {0};
     bool began = enqueue(&waiting, game, (lead){game->progress.agent.position, TM_LEFT});
     tm_advice advice = began ? search(&waiting, game, step) : TM_ADVICE_NO_MEMORY;
-    for (size_t i = 0; i < waiting.count; i++) {
+    for (int32_t i = 0; i < waiting.count; i++) {
         tm_clear_mark(game, waiting.leads[i].cell, TM_QUEUED);
     }
     free(waiting.leads);

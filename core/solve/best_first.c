@@ -2,6 +2,7 @@
 // they differ only in how they rank: by the cost so far, by the distance left, or by their sum.
 #include <stdlib.h>
 
+#include "grow.h"
 #include "solve/search.h"
 
 // A way to a place, which may be waiting by several ways at once.
@@ -13,22 +14,20 @@ typedef struct {
 
 typedef struct {
     way *heap;
-    size_t count;
-    size_t capacity;
+    int32_t count;
+    int32_t capacity;
     uint32_t added;
 } agenda;
 
 static bool push(agenda *todo, way item) {
     if (todo->count == todo->capacity) {
-        size_t capacity = 2 * todo->capacity + 256;
-        way *heap = realloc(todo->heap, capacity * sizeof *heap);
+        way *heap = tm_grow(todo->heap, &todo->capacity, sizeof *heap);
         if (!heap) {
             return false;
         }
         todo->heap = heap;
-        todo->capacity = capacity;
     }
-    size_t at = todo->count++;
+    int32_t at = todo->count++;
     for (; at > 0 && todo->heap[(at - 1) / 2].rank > item.rank; at = (at - 1) / 2) {
         todo->heap[at] = todo->heap[(at - 1) / 2];
     }
@@ -40,8 +39,8 @@ static way pop(agenda *todo) {
     way *heap = todo->heap;
     way first = heap[0];
     way last = heap[--todo->count];
-    size_t at = 0;
-    for (size_t child = 1; child < todo->count; child = 2 * at + 1) {
+    int32_t at = 0;
+    for (int32_t child = 1; child < todo->count; child = 2 * at + 1) {
         child += child + 1 < todo->count && heap[child + 1].rank < heap[child].rank;
         if (heap[child].rank >= last.rank) {
             break;
