@@ -18,7 +18,8 @@ import { runningContest } from '../support/contests.mjs';
 import { ORIGINAL_ROUTE, randomSource, range } from '../support/mazes.mjs';
 import { launchBinary, serving, startServer, succeeds, tempFolder } from '../support/server.mjs';
 import { ENDLESS_GAME } from '../support/crowd.mjs';
-import { copyOfData, LONG, sizeOf, sql, until } from '../support/probes.mjs';
+import { copyOfData, sizeOf, sql } from '../support/data-files.mjs';
+import { LONG, until } from '../support/probes.mjs';
 import { lastingReply, narrowTo, NEVER_EXPIRE, readSample, SAMPLES } from '../support/samples.mjs';
 
 const PAGE = 4096;

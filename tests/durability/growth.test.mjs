@@ -4,10 +4,19 @@ import { assertHas, serverForTest } from '../support/client.mjs';
 import { randomSource, range } from '../support/mazes.mjs';
 import { callMany, createMany, pipeline } from '../support/bulk.mjs';
 import { ENDLESS_GAME, randomLetters } from '../support/crowd.mjs';
-import * as probes from '../support/probes.mjs';
+import { bytesOnDisk, sizeOf } from '../support/data-files.mjs';
+import {
+  inMib,
+  KIB,
+  LONG,
+  metric,
+  MIB,
+  residentBytes,
+  sanitized,
+  until,
+} from '../support/probes.mjs';
 import { head } from '../support/wire.mjs';
 
-const { bytesOnDisk, inMib, KIB, LONG, metric, MIB, residentBytes, sizeOf, until } = probes;
 const UNMETERED = ['--create-rate', '0', '--max-memory', '2G'];
 // Free pages are returned only once there are more than 1 MiB of them.
 const SMALL_FILE = 1.5 * MIB;
@@ -83,7 +92,7 @@ async function playInBatches(server, ids, letters) {
 
 describe('memory', () => {
   // Under the sanitizer nothing resident is measured, so fewer games say as much.
-  const counts = probes.sanitized ? [10_000] : [100_000, ...(LONG ? [1_000_000] : [])];
+  const counts = sanitized ? [10_000] : [100_000, ...(LONG ? [1_000_000] : [])];
   for (const count of counts) {
     it(`${count} games of 8x8 cost under 1.25 KiB each in memory, when played and after a restart`, async (t) => {
       const api = await serverForTest(t, { args: UNMETERED });
@@ -94,7 +103,7 @@ describe('memory', () => {
         const resident = Math.round((residentBytes(server) - empty) / count);
         t.diagnostic(`${when}: ${resident} bytes resident for each game, ${counted} counted`);
         assert.ok(counted < 1.25 * KIB);
-        await t.test(`resident ${when}`, { skip: probes.sanitized }, () =>
+        await t.test(`resident ${when}`, { skip: sanitized }, () =>
           assert.ok(resident < 1.25 * KIB),
         );
       };

@@ -6,7 +6,8 @@ import { refused, serverForTest } from '../support/client.mjs';
 import { ORIGINAL_ROUTE, randomSource, range } from '../support/mazes.mjs';
 import { launchBinary, tempFolder } from '../support/server.mjs';
 import { Crowd, ENDLESS_GAME, outcomeOf, randomForTest, randomLetters } from '../support/crowd.mjs';
-import { copyOfData, countRows, KIB, LONG, sql, until } from '../support/probes.mjs';
+import { copyOfData, countRows, sql } from '../support/data-files.mjs';
+import { KIB, LONG, until } from '../support/probes.mjs';
 
 const KILLS = LONG ? 200 : 8;
 // Moves are compacted from the log into rows of this many bytes, about one for each move.

@@ -4,8 +4,8 @@ import { describe, it } from 'node:test';
 import { assertHas, refused, serverForTest } from '../support/client.mjs';
 import { playOut, range } from '../support/mazes.mjs';
 import { ENDLESS_GAME } from '../support/crowd.mjs';
+import { countRows, sizeOf, sql } from '../support/data-files.mjs';
 import {
-  countRows,
   KIB,
   LONG,
   metric,
@@ -13,8 +13,6 @@ import {
   inMib,
   residentBytes,
   sanitized,
-  sizeOf,
-  sql,
   until,
   untilMetric,
 } from '../support/probes.mjs';

@@ -4,7 +4,7 @@
 // WAL, and the replies that this release gives from there on.
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { ORIGINAL_ROUTE } from '../../support/mazes.mjs';
-import { copyOfData, sql } from '../../support/probes.mjs';
+import { copyOfData, sql } from '../../support/data-files.mjs';
 import { lastingReply, NEVER_EXPIRE, SAMPLES } from '../../support/samples.mjs';
 import { startServer } from '../../support/server.mjs';
 import { request } from '../../support/wire.mjs';

@@ -9,7 +9,8 @@ import { runningContest } from '../../support/contests.mjs';
 import { playOut, randomSource, range } from '../../support/mazes.mjs';
 import { startServer } from '../../support/server.mjs';
 import { ENDLESS_GAME, outcomeOf, randomLetters } from '../../support/crowd.mjs';
-import { copyOfData, countRows, sql, until } from '../../support/probes.mjs';
+import { copyOfData, countRows, sql } from '../../support/data-files.mjs';
+import { until } from '../../support/probes.mjs';
 import { lastingReply, NEVER_EXPIRE, SAMPLES } from '../../support/samples.mjs';
 
 const get = (path) => ({ method: 'GET', path });
