@@ -26,6 +26,14 @@ def test_plays_as_the_notebook_expects(url):
     game.close()
 
 
+def test_a_step_into_a_pit_is_valid_though_it_ends_where_it_began():
+    game = TreasureMaze("cliff")
+    assert game.act(2)[1:] == (-100, "not_over")
+    assert game.state == (3, 0, "valid")
+    game.act(0)
+    assert game.state == (3, 0, "invalid")
+
+
 def test_loses_below_the_floor():
     game = TreasureMaze(MAZE, (0, 2))
     assert [game.act(1)[2] for _ in range(7)] == ["not_over"] * 6 + ["lose"]

@@ -35,11 +35,14 @@ class TreasureMaze:
         if self._results.any_ended:
             raise RuntimeError("The episode has ended. Call reset.")
         before = self.pirate
-        self._show(self._games.step(pack_action(action)))
+        packed = pack_action(action)
+        self._show(self._games.step(packed))
         reward, terminated, _ = self._results.outcome_of(0)
         self.total_reward = round(self.total_reward + reward, 4)
         mode = "blocked" if terminated and self._results.reason[0] == "blocked" else "invalid"
-        self.state = (*self.pirate, mode if self.pirate == before else "valid")
+        # A pit may put the pirate back on the cell that it left.
+        is_valid = self.pirate != before or packed[0] in self.valid_actions()
+        self.state = (*self.pirate, "valid" if is_valid else mode)
         return self.observe(), reward, self.game_status()
 
     def observe(self) -> Array:
