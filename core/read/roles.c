@@ -85,7 +85,7 @@ bool tm_assign_roles(tm_reader *reader) {
     }
     tm_give_usual_roles(reader);
     bool has_wall = tm_choose_wall(reader);
-    if (is_drawn_route(reader)) {
+    if (tm_symbol_with(reader, &reader->roles, TM_NO_ROLE) && is_drawn_route(reader)) {
         reader->roles = tm_recast(reader->roles, TM_NO_ROLE, TM_ROLE_OPEN);
     }
     tm_ends ends = tm_find_ends(reader, &reader->roles);
