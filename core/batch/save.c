@@ -16,12 +16,16 @@ static size_t marks_size(const tm_batch *batch) {
     return tm_grid_size(&batch->spec.maze.grid);
 }
 
+static size_t saved_game_size(const tm_batch *batch) {
+    return sizeof(bookmark) + marks_size(batch);
+}
+
 size_t tm_batch_saved_size(const tm_batch *batch) {
-    return batch->count * (sizeof(bookmark) + marks_size(batch));
+    return batch->count * saved_game_size(batch);
 }
 
 void tm_batch_save(const tm_batch *batch, uint8_t *bytes) {
-    for (size_t i = 0; i < batch->count; i++, bytes += sizeof(bookmark) + marks_size(batch)) {
+    for (size_t i = 0; i < batch->count; i++, bytes += saved_game_size(batch)) {
         const TreasureMaze *game = &batch->games[i];
         bookmark place = {game->rules.seed, game->maze_seed, game->episode, game->progress};
         memcpy(bytes, &place, sizeof place);
@@ -56,7 +60,7 @@ static bool restore_game(tm_batch *batch, size_t index, const uint8_t *bytes, tm
 bool tm_batch_restore(tm_batch *batch, const uint8_t *bytes, size_t length, tm_fault *fault) {
     bool sound = length == tm_batch_saved_size(batch) || refuse(fault);
     for (size_t i = 0; sound && i < batch->count; i++) {
-        sound = restore_game(batch, i, bytes + i * (sizeof(bookmark) + marks_size(batch)), fault);
+        sound = restore_game(batch, i, bytes + i * saved_game_size(batch), fault);
     }
     return sound;
 }

@@ -8,6 +8,7 @@
 
 #include "sheet.h"
 #include <treasure_maze/solve.h>
+#include <treasure_maze/world.h>
 
 // The last two have rooms, and walls between them.
 typedef enum { TM_CHARACTERS, TM_MATRIX, TM_MOVINGAI, TM_THIN_WALLS, TM_WALL_BITS } tm_format;
@@ -98,7 +99,7 @@ static inline bool tm_can_cross(const tm_role_map *roles, tm_symbol symbol) {
 
 // The symbol in a cell, or 0 outside the grid.
 static inline tm_symbol tm_symbol_at(const tm_reader *reader, tm_cell cell) {
-    return tm_grid_contains(reader->grid, cell) ? tm_grid_row(reader->grid, cell.row)[cell.col] : 0;
+    return (tm_symbol)tm_grid_tile(reader->grid, cell);
 }
 
 #define TM_CHOOSE_LINES " Choose with lines=FIRST-LAST."

@@ -94,7 +94,7 @@ static void plan_practice(struct call *call) {
     struct maze_work *work =
         call_admit(call, tm_grid_size(&model.size), 1) ? expect_game(call, &model) : NULL;
     if (work && call_check(call, contest_practice_spec(call->contest, maze, &work->spec))) {
-        call_check(call, draw_seed(&work->spec.rules.seed) ? PLAY_OK : PLAY_SERVER_FULL);
+        call_check_memory(call, draw_seed(&work->spec.rules.seed));
         call->work_is_slow |= work->spec.recipe.min_route > 0;
     }
 }

@@ -7,6 +7,7 @@
 #include "ops/reading_views.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { MAX_CELLS_IN_ALL = 4 * TM_MAX_SIDE * TM_MAX_SIDE, BUILT_BYTES_PER_CELL = 6 };
 // A route that few mazes have can take a thousand tries for each game.
@@ -35,7 +36,7 @@ static bool check_format(struct call *call) {
 static void admit_games(struct call *call) {
     size_t generated = call_cells_to_generate(call);
     size_t in_all = call_cells_expected(call) * count_of(call);
-    size_t most = in_all < MAX_CELLS_IN_ALL ? in_all : MAX_CELLS_IN_ALL;
+    size_t most = MIN(in_all, MAX_CELLS_IN_ALL);
     if (check_format(call) && check_cells_in_all(call, generated) &&
         call_admit(call, generated, count_of(call)) && maze_work_begin(call, in_all) &&
         count_of(call) > 1) {
